@@ -1,0 +1,19 @@
+"""The real settings, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PUBGAMES_DATA"] = tempfile.mkdtemp(prefix="pubgames-test-")
+atexit.register(shutil.rmtree, os.environ["PUBGAMES_DATA"], ignore_errors=True)
+# Playwright runs an event loop in the thread where tests use the ORM.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from pubgames.settings import *  # noqa: F403
+from pubgames.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES
+
+ALLOWED_HOSTS.append("pub.test")
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads lock each other as they do when serving.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
