@@ -1,0 +1,1 @@
+"""PDF scorecards and session sheets: plain data in, bytes out."""

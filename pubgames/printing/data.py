@@ -1,0 +1,161 @@
+"""What the layouts are given. Points are half-points; money and dates arrive already written."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Paper = Literal["A4", "Letter"]
+Stroke = tuple[tuple[int, int], ...]
+Drawing = tuple[Stroke, ...]  # x and y run from 0 to 255, y downwards; a lone point is a dot
+Symbol = str | Drawing | None  # a string is one emoji
+Dice = tuple[int, ...]  # faces from 1 to 6, in the order to print them
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One cell of the 421 card."""
+
+    dice: Dice
+    half_points: int
+    royale_die: int | None = None  # the index of the die to print solid
+    bonus: bool = False
+    stopped: bool = False
+    butterfly: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    """One player on the 421 card. `Column()` is an unnamed column of a blank card."""
+
+    name: str = ""  # the 421 name
+    player: str = ""  # the everyday name, printed beneath unless it is the same
+    symbol: Symbol = None
+    past_winner: bool = False  # only then does the symbol head the column
+    # A tuple per round, which may stop short. None is a missed turn.
+    turns: tuple[tuple[Turn | None, ...], ...] = ()
+    subtotals: tuple[int | None, ...] = ()  # half-points per round; None prints nothing
+    total: int | None = None
+    place: int | None = None  # 1, 1, 3 when shared; None unless the game was played out
+
+
+@dataclass(frozen=True)
+class KeyRow:
+    """One line of the points key."""
+
+    dice: Dice
+    label: str
+    points: str  # such as "8", "2–6" or "½"
+    royale_die: int | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A house rule under the key, led by the mark that it explains, if any."""
+
+    text: str
+    mark: Literal["bonus", "stop", "butterfly"] | None = None
+
+
+@dataclass(frozen=True)
+class Tradition:
+    dice: Dice
+    name: str
+    ritual: str
+
+
+@dataclass(frozen=True)
+class Card:
+    """A game of 421. With no turns in its columns and no date, it is a card to fill in by pen."""
+
+    club: str
+    columns: tuple[Column, ...]  # in playing order
+    rounds: tuple[int, ...]  # how many turns each round has, such as (3, 5)
+    key: tuple[KeyRow, ...] = ()
+    notes: tuple[Note, ...] = ()
+    traditions: tuple[Tradition, ...] = ()
+    date: str = ""  # such as "19 March 2026"
+    number: int | None = None
+    stake: str = ""  # such as "$2 stake, $10 pot"
+    status: str = ""  # such as "In play", "Abandoned" or "Void"; stands over an empty podium
+    paper: Paper = "A4"
+
+
+@dataclass(frozen=True)
+class Penalty:
+    player: str
+    reason: str  # such as "bust", "condo" or the scorer's words for a fine
+    amount: str
+
+
+@dataclass(frozen=True)
+class MidnightRound:
+    number: int
+    ante: str
+    scores: tuple[str, ...]  # one for each of the game's players: "22", "bust" or ""
+    pot: str
+    winner: int | None = None  # an index into the game's players
+    outcome: str = ""  # printed when nobody won, such as "Carried", "Refunded" or "In play"
+    penalties: tuple[Penalty, ...] = ()
+    note: str = ""  # anything else that moved money, such as a joiner's matching antes
+
+
+@dataclass(frozen=True)
+class MidnightGame:
+    """A game of 1-4-24."""
+
+    number: int
+    players: tuple[str, ...]
+    rounds: tuple[MidnightRound, ...]
+    nets: tuple[str, ...] = ()  # one for each player, or none at all
+    detail: str = ""  # house rules or status, such as "$1 ante, paid in cash"
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: str
+    total: int  # half-points
+    name: str = ""  # the 421 name
+    place: int | None = None
+    butterflies: int = 0
+    net: str = ""
+
+
+@dataclass(frozen=True)
+class Four21Game:
+    """A game of 421. A secret card has no standings, and a detail that says so."""
+
+    number: int
+    standings: tuple[Standing, ...] = ()  # in the order to print them
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Net:
+    player: str
+    amount: str  # signed, such as "+$4" or "−$1.50"
+
+
+@dataclass(frozen=True)
+class Tally:
+    number: int
+    nets: tuple[Net, ...]
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Payment:
+    payer: str
+    payee: str
+    amount: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One night's games."""
+
+    club: str
+    date: str
+    games: tuple[MidnightGame | Four21Game | Tally, ...]
+    nets: tuple[Net, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    note: str = ""  # printed under the payments, such as which games they leave out
+    paper: Paper = "A4"
