@@ -1,0 +1,22 @@
+from collections.abc import Sequence
+
+from .refusal import Refusal
+
+Dice = tuple[int, ...]
+FACES = range(1, 7)
+
+
+def check_dice(dice: Sequence[int], count: int) -> None:
+    if len(dice) != count:
+        wanted = "one die" if count == 1 else f"{count} dice"
+        raise Refusal(f"That needs {wanted}, not {len(dice)}.")
+    if min(dice) < 1 or max(dice) > 6:
+        raise Refusal("A die shows 1 to 6.")
+
+
+def high_first(dice: Sequence[int]) -> Dice:
+    return tuple(sorted(dice, reverse=True))
+
+
+def spell(dice: Sequence[int]) -> str:
+    return " ".join(map(str, dice))

@@ -1,0 +1,136 @@
+"""What a turn of 421 scores. Points are counted in halves, so that they stay integers."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from .dice import Dice, check_dice, high_first
+from .entries import Roll, Turn
+from .house import Bonus
+from .refusal import Refusal
+from .state import Result
+
+HAND = 3
+MOST_ROLLS = 3
+ROYALE_DIE = 0
+FOUR21, NENETTE, ONE_TWO_THREE, RESPECT, THRICE = (
+    (4, 2, 1),
+    (2, 2, 1),
+    (3, 2, 1),
+    (6, 5, 4),
+    (6, 5, 3),
+)
+
+# Each of these flags fits one hand alone.
+HAND_FLAGS = {
+    "royale": (FOUR21, "Only 4 2 1 can be a royale."),
+    "thrice": (THRICE, "Only 3 5 6 counts for coming up three times."),
+    "called": (NENETTE, "Only 2 2 1, the nénette, can be called."),
+    "stopped": (ONE_TWO_THREE, "Only 1 2 3 can be stopped."),
+}
+FLAGS = ("first_roll", *HAND_FLAGS)
+# Rolls show the other flags for themselves.
+SHOUTED_FLAGS = frozenset({"called", "stopped"})
+
+
+class Worth(NamedTuple):
+    halves: int
+    bonus: int
+
+
+def worth(dice: Sequence[int], flags: frozenset[str] = frozenset()) -> Worth:
+    high, middle, low = hand = high_first(dice)
+    if "thrice" in flags:
+        return Worth(40, 2)
+    if hand == FOUR21:
+        return Worth(20 if "royale" in flags else 16, 4)
+    if high == 1:
+        return Worth(14, 2)
+    if middle == 1:
+        return Worth(2 * high, 0)
+    if high == low:
+        return Worth(2 * high, 2)
+    if high - middle == middle - low == 1:
+        return Worth(4, 2)
+    return Worth(1 if hand == NENETTE else 2, 2)
+
+
+def spell_points(halves: int) -> str:
+    whole, half = divmod(halves, 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def check_held(held: Sequence[int]) -> None:
+    if len(set(held)) < len(held) or not set(held) <= set(range(HAND)):
+        raise Refusal("Held dice are given by position, 0 to 2, each once.")
+    if len(held) == HAND:
+        raise Refusal("Throw at least one die, or stand.")
+
+
+def check_rolls(rolls: Sequence[Roll]) -> None:
+    if not 1 <= len(rolls) <= MOST_ROLLS:
+        raise Refusal("A turn is one, two or three rolls.")
+    if rolls[0].held:
+        raise Refusal("No die can be held on the first roll.")
+    for roll in rolls:
+        if roll.keep or roll.bottoms:
+            raise Refusal("Keeping and bottoms belong to 1-4-24, not to 421.")
+        check_dice(roll.dice, HAND)
+        check_held(roll.held)
+    for before, after in pairwise(rolls):
+        if any(before.dice[place] != after.dice[place] for place in after.held):
+            raise Refusal("A held die must show the same face on the next roll.")
+
+
+def flags_of(rolls: Sequence[Roll], shouted: frozenset[str]) -> frozenset[str]:
+    if not shouted <= SHOUTED_FLAGS:
+        raise Refusal(f"The rolls show “{min(shouted - SHOUTED_FLAGS)}” already. Leave it out.")
+    if "stopped" in shouted and len(rolls) == MOST_ROLLS:
+        raise Refusal("After the third roll there is nothing left to stop.")
+    last = rolls[-1].dice
+    fresh = [high_first(roll.dice) for roll in rolls if not roll.held]
+    shown = {
+        "first_roll": len(rolls) == 1,
+        "royale": high_first(last) == FOUR21 and last[ROYALE_DIE] == 2,
+        "thrice": fresh == [THRICE] * MOST_ROLLS,
+    }
+    return shouted | {flag for flag, holds in shown.items() if holds}
+
+
+def final_hand(turn: Turn) -> tuple[Dice, frozenset[str]]:
+    if turn.score is None and not turn.bust:
+        if turn.rolls is None and turn.dice is not None:
+            check_dice(turn.dice, HAND)
+            return high_first(turn.dice), turn.flags
+        if turn.dice is None and turn.rolls is not None:
+            check_rolls(turn.rolls)
+            return high_first(turn.rolls[-1].dice), flags_of(turn.rolls, turn.flags)
+    raise Refusal("Give a turn of 421 one way: its three dice, or its rolls.")
+
+
+def result_of(turn: Turn, bonus: Bonus, first_row: bool) -> Result:
+    hand, flags = final_hand(turn)
+    for flag, (only_hand, message) in HAND_FLAGS.items():
+        if flag in flags and hand != only_hand:
+            raise Refusal(message)
+    if {"thrice", "first_roll"} <= flags:
+        raise Refusal("3 5 6 three times takes three rolls, so it is no first roll.")
+    earned = {"first_roll": "first_roll" in flags, "first_turn": first_row, "none": False}[bonus]
+    halves, extra = worth(hand, flags)
+    if earned and extra:
+        return Result(halves + extra, hand, flags | {"bonus"})
+    return Result(halves, hand, flags)
+
+
+def endings(dice: Dice, bonus: Bonus, first_row: bool) -> dict[frozenset[str], Result]:
+    """Each way that a turn can end on these dice which the card would show differently."""
+    hand = high_first(dice)
+    flags = [flag for flag, (only_hand, _) in HAND_FLAGS.items() if hand == only_hand]
+    if bonus == "first_roll" and worth(hand).bonus:
+        flags.append("first_roll")
+    choices = [frozenset(c) for size in range(len(flags) + 1) for c in combinations(flags, size)]
+    return {
+        choice: result_of(Turn("", hand, flags=choice), bonus, first_row)
+        for choice in choices
+        if choice != {"thrice", "first_roll"}
+    }

@@ -1,0 +1,94 @@
+"""Where a game stands after its entries."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from .dice import Dice
+from .house import HouseRules
+from .pot import Move, Pot
+
+
+class Result(NamedTuple):
+    """A turn, scored. In 421 the score is in half points; in 1-4-24 a bust has none."""
+
+    score: int | None
+    dice: Dice = ()
+    marks: frozenset[str] = frozenset()
+
+
+class Played(NamedTuple):
+    number: int  # of the entry
+    result: Result
+
+
+class Lap(NamedTuple):
+    number: int
+    players: tuple[str, ...]  # clockwise from its starter
+    turns: Mapping[str, Played]
+    waiting: tuple[str, ...]  # whoever has no turn and is not here has forfeited it
+    pot: int = 0  # as the lap ended, or so far
+    carried: int = 0  # the laps that this pot had seen before
+    winner: str | None = None
+
+    @property
+    def finished(self) -> bool:
+        return not self.waiting
+
+    @property
+    def best(self) -> int | None:
+        scores = (turn.result.score for turn in self.turns.values())
+        return max((score for score in scores if score is not None), default=None)
+
+    @property
+    def leaders(self) -> list[str]:
+        best = self.best
+        return [name for name, turn in self.turns.items() if best and turn.result.score == best]
+
+
+@dataclass(frozen=True)
+class State:
+    rules: HouseRules  # with the ante or the card's lengths as they are now
+    circle: tuple[str, ...]  # everyone who ever sat, in the circle's order
+    seated: tuple[str, ...]  # clockwise from the next lap's starter
+    laps: tuple[Lap, ...]  # every lap that has begun
+    moves: tuple[Move, ...]
+    pots: tuple[Pot, ...]
+    net: Mapping[str, int]
+    places: Mapping[str, int]
+    next_antes: int  # what the next lap will add to the pot as it begins
+    over: bool
+
+    @property
+    def open_lap(self) -> Lap | None:
+        return self.laps[-1] if self.laps and self.laps[-1].waiting else None
+
+    @property
+    def lap(self) -> Lap:
+        """The lap in play, or the next one as it would begin."""
+        waiting = self.seated if len(self.seated) >= 2 else ()
+        pot = self.live_pot + self.next_antes
+        live = self.pots[-1] if self.pots and not self.pots[-1].outcome else None
+        carried = live.last_lap - live.first_lap + 1 if live else 0
+        return self.open_lap or Lap(len(self.laps) + 1, self.seated, {}, waiting, pot, carried)
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        return () if self.over else self.lap.waiting
+
+    @property
+    def next(self) -> str | None:
+        return next(iter(self.waiting), None)
+
+    @property
+    def live_pot(self) -> int:
+        return self.pots[-1].amount if self.pots and not self.pots[-1].outcome else 0
+
+    def moves_from(self, lap: int) -> tuple[Move, ...]:
+        return self.moves[bisect_left(self.moves, lap, key=attrgetter("lap")) :]
+
+    def called_penalties(self, lap: int) -> list[Move]:
+        """A lap's condos and fines, which unlike a bust are entries of their own."""
+        return [m for m in self.moves_from(lap) if m.lap == lap and m.kind in ("condo", "fine")]

@@ -1,0 +1,174 @@
+"""Seats and laps, which every game shares. A game fills in the rest by subclassing Table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from .entries import End, Entry, Join, Leave, Order, Turn
+from .house import HouseRules
+from .pot import Bank
+from .refusal import Refusal
+from .state import Lap, Played, Result, State
+
+FEWEST_SEATS, MOST_SEATS = 2, 24
+Rules = TypeVar("Rules", bound=HouseRules)
+
+
+def clockwise_from(first: str, players: Sequence[str]) -> tuple[str, ...]:
+    start = players.index(first)
+    return (*players[start:], *players[:start])
+
+
+def check_players(players: Sequence[str]) -> None:
+    if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
+        raise Refusal(f"A game seats {FEWEST_SEATS} to {MOST_SEATS} players.")
+    if len(set(players)) < len(players):
+        raise Refusal("Each player can have only one seat.")
+
+
+class Table(ABC, Generic[Rules]):
+    """Takes entries one at a time. After a refusal it must not be used again."""
+
+    lap_word: ClassVar[str]
+
+    def __init__(self, rules: Rules, players: Sequence[str]) -> None:
+        check_players(players)
+        self.rules = rules
+        self.circle = list(players)
+        self.seated = set(players)
+        self.starter = players[0]
+        self.bank = Bank()
+        self.laps: list[Lap] = []
+        self.places: dict[str, int] = {}
+        self.over = False
+        # The lap in play, which is over when nobody is waiting.
+        self.players: tuple[str, ...] = ()
+        self.turns: dict[str, Played] = {}
+        self.waiting: list[str] = []
+
+    @abstractmethod
+    def antes_due(self, players: Sequence[str]) -> list[tuple[str, str, int]]:
+        """The kind, player and amount of each ante that a lap of these players begins with."""
+
+    @abstractmethod
+    def score(self, turn: Turn, number: int) -> Result: ...
+
+    @abstractmethod
+    def finish_lap(self, lap: Lap) -> None:
+        """Add the lap to `laps`, and pay whoever it pays."""
+
+    @abstractmethod
+    def end(self, how: str) -> None: ...
+
+    @abstractmethod
+    def apply_own(self, entry: Entry, number: int) -> None:
+        """Take an entry that only this game has."""
+
+    def apply(self, entry: Entry, number: int) -> None:
+        if self.over:
+            raise Refusal("This game is over. Undo its last entry to play on.")
+        match entry:
+            case Turn():
+                self._take_turn(entry, number)
+            case Join(player):
+                self._join(player)
+            case Leave(player):
+                self._leave(player)
+            case Order(players):
+                self._reorder(players)
+            case End(how):
+                self.end(how)
+                self.over = True
+            case _:
+                self.apply_own(entry, number)
+
+    def state(self) -> State:
+        seated = self._playing_order()
+        no_new_lap = self.over or self.waiting or len(seated) < FEWEST_SEATS
+        return State(
+            rules=self.rules,
+            circle=tuple(self.circle),
+            seated=seated,
+            laps=(*self.laps, self._lap()) if self.waiting else tuple(self.laps),
+            moves=tuple(self.bank.moves),
+            pots=self.bank.pots(),
+            net={player: self.bank.net[player] for player in self.circle},
+            places=self.places,
+            next_antes=0 if no_new_lap else sum(due[2] for due in self.antes_due(seated)),
+            over=self.over,
+        )
+
+    def enter_lap(self, player: str) -> None:
+        """Begin a lap if none is in play, and see that the player is in it."""
+        if not self.waiting:
+            self._check_seated(player)
+            self._begin_lap()
+        elif player not in self.players:
+            self._check_seated(player)
+            word = self.lap_word
+            raise Refusal(f"{player} sat down after this {word} began, and plays from the next.")
+
+    def check_between_laps(self, what: str) -> None:
+        if self.waiting:
+            raise Refusal(f"{what} between {self.lap_word}s. Finish this one first.")
+
+    def _check_seated(self, player: str) -> None:
+        if player not in self.seated:
+            raise Refusal(f"{player} is not at the table. Seat them first.")
+
+    def _playing_order(self) -> tuple[str, ...]:
+        return tuple(p for p in clockwise_from(self.starter, self.circle) if p in self.seated)
+
+    def _begin_lap(self) -> None:
+        if len(self.seated) < FEWEST_SEATS:
+            raise Refusal(f"A {self.lap_word} needs two players. Seat someone else first.")
+        self.players = self._playing_order()
+        self.turns, self.waiting = {}, list(self.players)
+        antes = self.antes_due(self.players)
+        self.bank.begin_lap()
+        for kind, player, amount in antes:
+            self.bank.collect(kind, player, amount)
+
+    def _lap(self) -> Lap:
+        bank = self.bank
+        carried = bank.lap - bank.first_lap if bank.first_lap else 0
+        turns, waiting = dict(self.turns), tuple(self.waiting)
+        return Lap(bank.lap, self.players, turns, waiting, bank.amount, carried)
+
+    def _take_turn(self, turn: Turn, number: int) -> None:
+        player = turn.player
+        self.enter_lap(player)
+        if player in self.turns:
+            raise Refusal(f"{player} has had a turn in this {self.lap_word}. Tap it to change it.")
+        if player not in self.waiting:
+            raise Refusal(f"{player} left during this {self.lap_word}, and gave up that turn.")
+        self.turns[player] = Played(number, self.score(turn, number))
+        self._stop_waiting_for(player)
+
+    def _stop_waiting_for(self, player: str) -> None:
+        self.waiting.remove(player)
+        if not self.waiting:
+            self.finish_lap(self._lap())
+
+    def _join(self, player: str) -> None:
+        if player in self.seated:
+            raise Refusal(f"{player} is at the table already.")
+        if len(self.seated) == MOST_SEATS:
+            raise Refusal(f"The table is full: it seats {MOST_SEATS}.")
+        self.seated.add(player)
+        if player not in self.circle:
+            self.circle.append(player)
+
+    def _leave(self, player: str) -> None:
+        if player not in self.seated:
+            raise Refusal(f"{player} is not at the table, so cannot leave it.")
+        self.seated.remove(player)
+        if player in self.waiting:
+            self._stop_waiting_for(player)
+
+    def _reorder(self, players: tuple[str, ...]) -> None:
+        self.check_between_laps("Seats change")
+        if not players or sorted(players) != sorted(self.seated):
+            raise Refusal("A new order must name everyone at the table, once each.")
+        self.circle = [*players, *(p for p in self.circle if p not in self.seated)]
+        self.starter = players[0]

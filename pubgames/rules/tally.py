@@ -1,0 +1,30 @@
+"""A night from a beer mat, or any other game: each player's net and nothing else."""
+
+from collections.abc import Sequence
+
+from pubgames import limits
+
+from .entries import Entry, Nets
+from .house import TallyRules, check_amount
+from .refusal import Refusal
+from .state import State
+
+
+class Tally:
+    def __init__(self, rules: TallyRules, players: Sequence[str]) -> None:
+        self.rules = rules
+        self.net: dict[str, int] = {}
+
+    def apply(self, entry: Entry, number: int) -> None:
+        if self.net or not isinstance(entry, Nets):
+            raise Refusal("A tally is one list of nets, and nothing else.")
+        if not 2 <= len(entry.net) <= limits.PLAYERS:
+            raise Refusal("A tally names two players or more.")
+        for amount in entry.net.values():
+            check_amount(abs(amount), "A net")
+        if sum(entry.net.values()):
+            raise Refusal("What was won must equal what was lost: the nets sum to zero.")
+        self.net = dict(entry.net)
+
+    def state(self) -> State:
+        return State(self.rules, tuple(self.net), (), (), (), (), self.net, {}, 0, over=True)

@@ -1,0 +1,37 @@
+"""What the table does when certain dice come up in 421. None of it changes a point."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .dice import Dice, high_first
+from .four21_hands import FOUR21, NENETTE, ONE_TWO_THREE, RESPECT
+
+ROLLER = "{player}"
+
+
+class Tradition(NamedTuple):
+    dice: Dice
+    name: str
+    ritual: str  # ROLLER stands for whoever threw
+
+    def announce(self, player: str = ROLLER) -> str:
+        return f"{self.name.rstrip('!')}! {self.ritual}".replace(ROLLER, player).strip()
+
+
+HOUSE = (
+    Tradition(FOUR21, "4 2 1", f"{ROLLER} takes a drink"),
+    Tradition(RESPECT, "4 5 6", "Respect! Fist bumps all round"),
+    Tradition(ONE_TWO_THREE, "1 2 3", "Shout “stop” to end the turn"),
+)
+CALLED = Tradition(NENETTE, "Nénette, called", f"Applause for {ROLLER}")
+
+
+def traditions_of(dice: Dice, own: Iterable[Tradition], called: bool = False) -> list[Tradition]:
+    known = (*HOUSE, *([CALLED] if called else []), *own)
+    return [tradition for tradition in known if high_first(tradition.dice) == high_first(dice)]
+
+
+def announcement(
+    dice: Dice, own: Iterable[Tradition], called: bool = False, player: str = ROLLER
+) -> str:
+    return " · ".join(t.announce(player) for t in traditions_of(dice, own, called))
