@@ -1,0 +1,1 @@
+"""Reading and writing amounts, and the fewest payments that clear a tab."""
