@@ -29,7 +29,9 @@ class Midnight(Table[MidnightRules]):
     def antes_due(self, players: Sequence[str]) -> list[tuple[str, str, int]]:
         due = [("ante", player, self.rules.ante) for player in players]
         if self.rules.late_join == "match":
-            due += [("match", p, self._carried_antes - self._anted_up_to.get(p, 0)) for p in players]
+            due += [
+                ("match", p, self._carried_antes - self._anted_up_to.get(p, 0)) for p in players
+            ]
         return due
 
     def score(self, turn: Turn, number: int) -> Result:

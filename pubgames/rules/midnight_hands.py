@@ -44,7 +44,9 @@ def kept_hand(rolls: Sequence[Roll]) -> Dice:
 
 
 def result_of(turn: Turn, qualifiers: Qualifiers) -> Result:
-    if (turn.dice is not None) + (turn.rolls is not None) + (turn.score is not None) + turn.bust != 1:
+    if (turn.dice is not None) + (turn.rolls is not None) + (
+        turn.score is not None
+    ) + turn.bust != 1:
         raise Refusal("Give a turn one way: its dice, its rolls, its score, or bust.")
     if turn.flags:
         raise Refusal(f"“{min(turn.flags)}” belongs to 421, not to 1-4-24.")

@@ -1,0 +1,53 @@
+"""Making a club, and the links that lead into it."""
+
+from datetime import timedelta
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils import timezone
+
+from pubgames import limits
+from pubgames.models import Club, Link, Player
+from pubgames.money.currencies import territory_of_zone
+from pubgames.rules.refusal import Refusal
+
+LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "CR", "DO", "GT", "PA", "PR", "SV", "VE"}
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def usual_paper(time_zone: str) -> str:
+    return Club.Paper.LETTER if territory_of_zone(time_zone) in LETTER_COUNTRIES else Club.Paper.A4
+
+
+def check_rate() -> None:
+    """For clubs made from the front page, where anyone may come."""
+    recent = Club.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if recent.count() >= limits.CLUBS_AN_HOUR:
+        raise Refusal("This server has made all the clubs it will this hour. Try again later.")
+
+
+@transaction.atomic
+def create_club(name: str, currency: str, time_zone: str, **more: object) -> Club:
+    more.setdefault("paper", usual_paper(time_zone))
+    club = Club.objects.create(name=name, currency=currency, time_zone=time_zone, **more)
+    Link.objects.bulk_create(Link(club=club, role=r) for r in (Link.Role.SCORER, Link.Role.WATCH))
+    return club
+
+
+def link_for(club: Club, role: str) -> Link:
+    return club.links.get(role=role, player=None)
+
+
+def seat_link(player: Player) -> Link:
+    """A player's link serves for their seat in each remote game, until it is replaced."""
+    return Link.objects.get_or_create(club_id=player.club_id, role=Link.Role.SEAT, player=player)[0]
+
+
+def replace_link(link: Link) -> Link:
+    link.delete()
+    return Link.objects.create(club_id=link.club_id, role=link.role, player_id=link.player_id)

@@ -1,0 +1,139 @@
+import secrets
+from datetime import date, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from pubgames import limits
+from pubgames.rules.traditions import Tradition
+from pubgames.symbols import Symbol, as_drawing
+from pubgames.text import name_key
+
+
+def new_club_id() -> str:
+    # Random, so that a phone's unsent entries can never reach a later club with the same id.
+    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz") for _ in range(8))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class Club(models.Model):
+    class Paper(models.TextChoices):
+        A4 = "A4"
+        LETTER = "Letter"
+
+    id = models.CharField(primary_key=True, max_length=8, default=new_club_id)
+    name = models.CharField(max_length=limits.CLUB_NAME)
+    currency = models.CharField(max_length=3)
+    time_zone = models.CharField(max_length=64)
+    paper = models.CharField(max_length=6, choices=Paper, default=Paper.A4)
+    always_odds = models.BooleanField(default=False)
+    # [{"dice": [6, 6, 6], "name": …, "ritual": …}]
+    traditions = models.JSONField(default=list, blank=True)
+    # The plan that people have begun to pay: [[payer id, payee id, amount]]
+    plan = models.JSONField(default=list, blank=True)
+    # Every write adds one. It is the club's lock, and what a poll compares.
+    version = models.BigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    exported_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def url(self) -> str:
+        return f"/c/{self.id}/"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def own_traditions(self) -> list[Tradition]:
+        return [Tradition(tuple(t["dice"]), t["name"], t["ritual"]) for t in self.traditions]
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+
+class Player(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players", db_index=False)
+    name = models.CharField(max_length=limits.NAME)
+    key = models.TextField(editable=False)
+    name_421 = models.CharField(max_length=limits.NAME, blank=True)
+    emoji = models.CharField(max_length=16, blank=True)
+    drawing = models.JSONField(null=True, blank=True)
+    past_wins = models.PositiveIntegerField(default=0)
+    how_to_pay = models.CharField(max_length=limits.NOTE, blank=True)
+    guest = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "key"], name="one_player_to_a_name"),
+            models.CheckConstraint(condition=~Q(key=""), name="player_has_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        self.key = name_key(self.name)
+        super().save(**options)
+
+    @property
+    def symbol(self) -> Symbol | None:
+        return as_drawing(self.drawing) if self.drawing else self.emoji or None
+
+    @property
+    def card_name(self) -> str:
+        return self.name_421 or self.name
+
+
+class Link(models.Model):
+    """A secret that lets a browser into a club."""
+
+    class Role(models.TextChoices):
+        # From the least that a link allows to the most.
+        WATCH = "watch"
+        SEAT = "seat"
+        SCORER = "scorer"
+
+    secret = models.CharField(primary_key=True, max_length=32, default=new_secret)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="links")
+    role = models.CharField(max_length=6, choices=Role)
+    player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="link")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "role"], condition=Q(player=None), name="one_link_to_a_role"
+            ),
+            models.CheckConstraint(
+                condition=Q(role="seat", player__isnull=False)
+                | Q(role__in=["watch", "scorer"], player=None),
+                name="only_a_seat_link_has_a_player",
+            ),
+        ]
+
+    @property
+    def path(self) -> str:
+        return f"/c/{self.club_id}/link/{self.secret}/"
+
+
+class Receipt(models.Model):
+    """That the write with this key was made, so that sending it again changes nothing."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+    result = models.BigIntegerField()
+    said = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_write_to_a_key")]

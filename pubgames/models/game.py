@@ -1,0 +1,130 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import F, Q
+
+from pubgames import limits
+from pubgames.rules.games import GAMES
+
+from .club import Club, Player
+
+QUIET = timedelta(hours=8)  # this long without play ends a session
+
+
+class Session(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="sessions", db_index=False)
+    started = models.DateTimeField()
+    day = models.DateField()  # of `started`, in the club's time zone
+    last_played = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "started"], name="sessions_by_date")]
+
+
+class Game(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="games", db_index=False)
+    session = models.ForeignKey(Session, models.RESTRICT, related_name="games")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12)
+    opening_rules = models.JSONField()  # before any correction
+    note = models.CharField(max_length=limits.NOTE, blank=True)
+    remote = models.BooleanField(default=False)
+    played_at = models.DateTimeField()  # its start, or its latest entry
+
+    # These follow from the entries: see scoring.derived.
+    void = models.BooleanField(default=False)
+    cash = models.BooleanField(default=False)
+    over = models.BooleanField(default=False)
+    laps = models.PositiveIntegerField(default=0)  # finished ones
+    live_pot = models.PositiveBigIntegerField(default=0)
+    longest_carry = models.PositiveIntegerField(default=0)  # of a finished pot, in rounds
+    next_seat_id = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "number"], name="one_game_to_a_number"),
+            models.CheckConstraint(condition=Q(kind__in=list(GAMES)), name="game_is_known"),
+            models.CheckConstraint(
+                condition=Q(over=False) | Q(live_pot=0), name="finished_game_has_no_pot"
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["club", "number"], condition=Q(over=False, void=False), name="unfinished"
+            )
+        ]
+
+    @property
+    def url(self) -> str:
+        return f"/c/{self.club_id}/games/{self.number}/"
+
+
+class Seat(models.Model):
+    """A player in a game. It is kept even when the entry that seated them is undone."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField(null=True)  # at the start; none for a joiner
+
+    # These follow from the entries: see scoring.derived.
+    sat = models.BooleanField(default=False)
+    net = models.BigIntegerField(default=0)
+    on_tab = models.BigIntegerField(default=0)  # the net, unless the game is void or for cash
+    place = models.PositiveSmallIntegerField(null=True)  # on a finished 421 card
+    laps = models.PositiveIntegerField(default=0)  # begun with them in it
+    rounds = models.PositiveIntegerField(default=0)  # those of them that were finished
+    turns = models.PositiveIntegerField(default=0)
+    busts = models.PositiveIntegerField(default=0)
+    score_sum = models.PositiveIntegerField(default=0)  # in 421, the total in half points
+    butterflies = models.PositiveIntegerField(default=0)
+    pots_won = models.PositiveIntegerField(default=0)  # rounds of 1-4-24
+    best_pot = models.PositiveBigIntegerField(default=0)
+    condos = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_to_a_player"),
+            models.CheckConstraint(
+                condition=Q(on_tab=0) | Q(on_tab=F("net")), name="tab_takes_all_or_nothing"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["player", "on_tab"], name="balances"),
+            models.Index(fields=["player"], condition=Q(place=1), name="wins"),
+        ]
+
+
+class Entry(models.Model):
+    """One line of a game's log. Lines are only ever added, and everything else follows them."""
+
+    class Action(models.TextChoices):
+        ENTER = "enter"
+        CORRECT = "correct"  # stands in for `target`; with no data, strikes it out
+        RULES = "rules"  # puts the house rules right
+        ROLL_OFF = "roll_off"  # a throw of it; with no data, calls for it
+        UNDO = "undo"  # cancels `target`, the newest standing line of the four above
+        THROW = "throw"  # on screen, towards a turn
+        VOID = "void"
+        RESTORE = "restore"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    action = models.CharField(max_length=8, choices=Action)
+    # As in the club file, with a seat's id wherever that has a name.
+    data = models.JSONField(null=True)
+    target = models.PositiveIntegerField(null=True)
+    lap = models.PositiveIntegerField(default=0)  # that a turn, penalty or throw was made in
+    on_screen = models.BooleanField(default=False)
+    at = models.DateTimeField(null=True)  # unknown for some that were imported
+    phone = models.CharField(max_length=limits.NAME, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_entry_to_a_number"),
+            models.CheckConstraint(
+                condition=Q(action__in=["correct", "undo"], target__isnull=False)
+                & Q(target__lt=F("number"))
+                | ~Q(action__in=["correct", "undo"]) & Q(target=None),
+                name="undo_or_correction_names_an_earlier_entry",
+            ),
+        ]

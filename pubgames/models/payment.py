@@ -1,0 +1,37 @@
+from django.db import models
+from django.db.models import F, Q
+
+from pubgames import limits
+
+from .club import Club, Player
+from .game import Session
+
+
+class Payment(models.Model):
+    """Money between two players, away from any pot. It is voided, never edited."""
+
+    class Kind(models.TextChoices):
+        PAYMENT = "payment"  # the payer paid the payee
+        IOU = "iou"  # the payer owes the payee
+        FORGIVEN = "forgiven"  # the payee let the payer off
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="payments")
+    # The session during which it was made, if any.
+    session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="payments")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PAYMENT)
+    payer = models.ForeignKey(Player, models.RESTRICT, related_name="paid")
+    payee = models.ForeignKey(Player, models.RESTRICT, related_name="received")
+    amount = models.BigIntegerField()
+    note = models.CharField(max_length=limits.NOTE, blank=True)
+    at = models.DateTimeField(null=True)  # unknown for some that were imported
+    phone = models.CharField(max_length=limits.NAME, blank=True)
+    voided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="payment_is_more_than_zero"),
+            models.CheckConstraint(condition=~Q(payer=F("payee")), name="nobody_pays_themselves"),
+            models.CheckConstraint(
+                condition=Q(kind__in=["payment", "iou", "forgiven"]), name="payment_kind"
+            ),
+        ]

@@ -1,0 +1,123 @@
+"""The rows and figures that follow from a game's entries, and the only code that writes them."""
+
+from collections import Counter
+from typing import Any
+
+from pubgames.models import Ante, Payout, Penalty, Pot, Round, Turn, sql
+from pubgames.models.derived import LapRow
+from pubgames.rules.pot import ANTES, PENALTIES
+from pubgames.rules.state import State
+
+from .replay import Replay
+
+Rows = dict[type[LapRow], set[sql.Row]]
+Figures = dict[str, Any]
+
+MONEY = ("game_id", "lap", "seat_id", "pot", "kind", "amount")
+COLUMNS: dict[type[LapRow], tuple[str, ...]] = {
+    Round: ("game_id", "lap", "finished", "pot", "carried", "winner_id"),
+    Turn: ("game_id", "lap", "seat_id", "entry", "score", "dice"),
+    Pot: ("game_id", "lap", "number", "first_lap", "amount", "outcome"),
+    Ante: MONEY,
+    Penalty: (*MONEY, "entry", "reason"),
+    Payout: MONEY,
+}
+
+
+def rows_of(replay: Replay, state: State, first_lap: int = 1) -> Rows:
+    game, id_of = replay.game.pk, replay.id_of
+    rows: Rows = {model: set() for model in COLUMNS}
+    for lap in state.laps[first_lap - 1 :]:
+        winner = id_of(lap.winner) if lap.winner else None
+        rows[Round].add((game, lap.number, lap.finished, lap.pot, lap.carried, winner))
+        for player, (number, result) in lap.turns.items():
+            dice = "".join(map(str, result.dice))
+            rows[Turn].add((game, lap.number, id_of(player), number, result.score, dice))
+    for pot in state.pots:
+        if pot.last_lap >= first_lap:
+            rows[Pot].add((game, pot.last_lap, pot.number, pot.first_lap, pot.amount, pot.outcome))
+    for move in state.moves_from(first_lap):
+        row = (game, move.lap, id_of(move.player), move.pot, move.kind, move.amount)
+        if move.kind in PENALTIES:
+            rows[Penalty].add((*row, move.number, move.reason))
+        else:
+            rows[Ante if move.kind in ANTES else Payout].add(row)
+    return rows
+
+
+def game_figures(replay: Replay) -> Figures:
+    state = replay.state
+    carries = (pot.last_lap - pot.first_lap for pot in state.pots if pot.outcome)
+    return {
+        "void": replay.log.void,
+        "cash": state.rules.cash,
+        "over": state.over,
+        "laps": len(state.laps) - bool(state.open_lap),
+        "live_pot": state.live_pot,
+        "longest_carry": max(carries, default=0),
+        "next_seat_id": replay.id_of(state.next) if state.next else None,
+    }
+
+
+def seat_figures(replay: Replay) -> dict[str, Figures]:
+    state = replay.state
+    on_tab = not (replay.log.void or state.rules.cash)
+    condos = Counter([move.player for move in state.moves if move.kind == "condo"])
+    figures = {}
+    for name in replay.seats:
+        laps = [lap for lap in state.laps if name in lap.players]
+        results = [lap.turns[name].result for lap in laps if name in lap.turns]
+        scores = [result.score for result in results if result.score is not None]
+        pots = [lap.pot for lap in laps if lap.winner == name]
+        figures[name] = {
+            "sat": name in state.net,
+            "net": state.net.get(name, 0),
+            "on_tab": state.net.get(name, 0) if on_tab else 0,
+            "place": state.places.get(name),
+            "laps": len(laps),
+            "rounds": len(laps) - bool(laps and laps[-1].waiting),
+            "turns": len(results),
+            "busts": len(results) - len(scores),
+            "score_sum": sum(scores),
+            "butterflies": sum(["called" in result.marks for result in results]),
+            "pots_won": len(pots),
+            "best_pot": max(pots, default=0),
+            "condos": condos[name],
+        }
+    return figures
+
+
+def write_since(replay: Replay, before: State) -> None:
+    """After entries were added. They can only have touched the last lap and later ones."""
+    first_lap = max(len(before.laps), 1)
+    stored = rows_of(replay, before, first_lap)
+    for model, rows in rows_of(replay, replay.state, first_lap).items():
+        if stored[model] <= rows:
+            _insert(model, rows - stored[model])
+        else:
+            _replace(replay, model, rows, first_lap)
+    _write_figures(replay)
+
+
+def write_all(replay: Replay) -> None:
+    for model, rows in rows_of(replay, replay.state).items():
+        _replace(replay, model, rows, first_lap=0)
+    _write_figures(replay)
+
+
+def _replace(replay: Replay, model: type[LapRow], rows: set[sql.Row], first_lap: int) -> None:
+    table = model._meta.db_table
+    sql.execute(
+        f"DELETE FROM {table} WHERE game_id = %s AND lap >= %s", [replay.game.pk, first_lap]
+    )
+    _insert(model, rows)
+
+
+def _insert(model: type[LapRow], rows: set[sql.Row]) -> None:
+    sql.insert(model, COLUMNS[model], sorted(rows))
+
+
+def _write_figures(replay: Replay) -> None:
+    sql.update(replay.game, game_figures(replay))
+    for name, figures in seat_figures(replay).items():
+        sql.update(replay.seats[name], figures)

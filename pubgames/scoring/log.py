@@ -1,0 +1,83 @@
+"""A game's log, and what is left standing in it after undos and corrections."""
+
+import json
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from pubgames.models import Entry, sql
+
+from .codec import Json
+
+ENTER: Final = Entry.Action.ENTER.value
+CORRECT: Final = Entry.Action.CORRECT.value
+RULES: Final = Entry.Action.RULES.value
+ROLL_OFF: Final = Entry.Action.ROLL_OFF.value
+UNDO: Final = Entry.Action.UNDO.value
+THROW: Final = Entry.Action.THROW.value
+VOID: Final = Entry.Action.VOID.value
+RESTORE: Final = Entry.Action.RESTORE.value
+
+
+class Line(NamedTuple):
+    """An Entry row, less when and by whom."""
+
+    number: int
+    action: str
+    data: Json | None = None
+    target: int | None = None
+    lap: int = 0
+    on_screen: bool = False
+
+
+def read_lines(game_id: int) -> list[Line]:
+    rows = sql.fetch(
+        "SELECT number, action, CAST(data AS text), target, lap, CAST(on_screen AS integer)"
+        " FROM pubgames_entry WHERE game_id = %s ORDER BY number",
+        [game_id],
+    )
+    # One parse for the whole log is several times quicker than one for each line.
+    data = json.loads(f"[{','.join([row[2] or 'null' for row in rows])}]")
+    return [Line(r[0], r[1], d, r[3], r[4], bool(r[5])) for r, d in zip(rows, data, strict=True)]
+
+
+class Log:
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.lines = list(lines)
+        self.void = False
+        self.standing: list[Line] = []  # Undo takes back the last of these
+        for line in self.lines:
+            if line.action == UNDO:
+                self.standing.pop()
+            elif line.action in (VOID, RESTORE):
+                self.void = line.action == VOID
+            elif line.action != THROW:
+                self.standing.append(line)
+
+        # For each entry's number, the line that now speaks for it: itself, or a correction.
+        self.entries: dict[int, Line] = {}
+        self.rules: Json | None = None
+        self.roll_off: list[Line] = []
+        for line in self.standing:
+            self._stand(line)
+
+    def add(self, line: Line) -> None:
+        """Add an entry or a throw, which leaves everything before it as it was."""
+        self.lines.append(line)
+        if line.action != THROW:
+            self.standing.append(line)
+            self._stand(line)
+
+    def line(self, number: int) -> Line | None:
+        return self.lines[number - 1] if 1 <= number <= len(self.lines) else None
+
+    def _stand(self, line: Line) -> None:
+        if line.action == ENTER:
+            self.entries[line.number] = line
+        elif line.action == RULES:
+            self.rules = line.data
+        elif line.action == ROLL_OFF:
+            self.roll_off.append(line)
+        elif line.target and line.data:
+            self.entries[line.target] = line
+        elif line.target:
+            del self.entries[line.target]

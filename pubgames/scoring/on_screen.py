@@ -1,0 +1,141 @@
+"""Dice thrown by the server. A throw is stored before anyone sees it, so it has no second try."""
+
+import secrets
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from pubgames.rules import four21_hands, throws
+from pubgames.rules.dice import FACES, Dice
+from pubgames.rules.entries import Throw, Turn
+from pubgames.rules.games import FOUR21
+from pubgames.rules.refusal import Refusal
+
+from . import codec
+from .log import ENTER, THROW, Line
+from .record import record_roll_off
+from .replay import Replay
+from .writer import Writer
+
+STOP_WINDOW = timedelta(seconds=4)  # longer than a poll's delay
+
+
+class Move(NamedTuple):
+    """What a roller asks for. Its slot is the lap, the player and the `mark` that they saw."""
+
+    player: str
+    lap: int  # in a roll-off, the heat
+    mark: int
+    held: tuple[int, ...] = ()
+    shout: bool = False  # "bottoms" in 1-4-24, "nénette" in 421
+
+
+class Going(NamedTuple):
+    """A player's turn in one lap, as far as it has been thrown on screen."""
+
+    throws: list[Throw]
+    mark: int  # the last line of the log about this turn, or 0
+
+
+def shake(count: int) -> Dice:
+    return tuple(secrets.choice(FACES) for _ in range(count))
+
+
+def is_turn(line: Line) -> bool:
+    return line.action == ENTER and bool(line.lap) and "penalty" not in (line.data or ())
+
+
+def going(replay: Replay, player: str, lap: int, before: int | None = None) -> Going:
+    seat = replay.id_of(player)
+    found: list[Throw] = []
+    mark = 0
+    for line in replay.log.lines[: before - 1 if before else None]:
+        if line.lap == lap and line.data and line.data["player"] == seat:
+            if line.action == THROW:
+                found, mark = [*found, replay.throw_of(line)], line.number
+            elif is_turn(line):
+                found, mark = [], line.number
+    return Going(found, mark)
+
+
+def roll_off_mark(replay: Replay) -> int:
+    """The last line about the roll-off, so that a throw resent after an undo is not made again."""
+    return max((line.target or 0 for line in replay.log.lines), default=0)
+
+
+def seconds_to_wait(replay: Replay, turn: Going) -> float:
+    """How long the others still have to shout "stop"."""
+    if replay.game.kind != FOUR21 or not throws.can_be_stopped(turn.throws):
+        return 0
+    at = replay.game.entries.get(number=turn.mark).at
+    return max((at + STOP_WINDOW - timezone.now()).total_seconds(), 0) if at else 0
+
+
+def roll(writer: Writer, move: Move) -> None:
+    replay = writer.replay
+    _check_remote(writer)
+    if roll_off := replay.roll_off:
+        slot = (len(roll_off.heats), roll_off_mark(replay))
+        if move.player in roll_off.waiting and (move.lap, move.mark) == slot:
+            throw = Throw(move.player, shake(four21_hands.HAND))
+            record_roll_off(writer, throw, move.lap, on_screen=True)
+        return
+    if not (turn := _rollers_turn(writer, move)):
+        return
+    make = throws.four21_throw if replay.game.kind == FOUR21 else throws.midnight_throw
+    throw = make(move.player, turn.throws, move.held, move.shout, shake)
+    if throw.dice:
+        data = codec.encode_throw(throw, replay.id_of)
+        writer.add(Line(writer.next_number, THROW, data, None, move.lap, on_screen=True))
+        turn.throws.append(throw)
+    third_roll = replay.game.kind == FOUR21 and len(turn.throws) == four21_hands.MOST_ROLLS
+    if third_roll or len(throw.dice) <= 1:
+        _finish(writer, turn)
+
+
+def stand(writer: Writer, move: Move) -> None:
+    _check_remote(writer)
+    if (turn := _rollers_turn(writer, move)) and turn.throws:
+        _finish(writer, turn)
+
+
+def stop(writer: Writer, move: Move) -> None:
+    """Someone else shouts "stop" at the 1 2 3 that `move` names."""
+    _check_remote(writer)
+    replay = writer.replay
+    turn = _turn_in_slot(replay, move)
+    if turn and replay.game.kind == FOUR21 and throws.can_be_stopped(turn.throws):
+        writer.enter(throws.four21_turn(turn.throws, stopped=True), on_screen=True)
+    elif turn:
+        raise Refusal("Only a 1 2 3 can be stopped.")
+
+
+def _check_remote(writer: Writer) -> None:
+    writer.check_not_void()
+    if not writer.replay.game.remote:
+        raise Refusal("This game is played with real dice. The scorer can make it remote.")
+
+
+def _turn_in_slot(replay: Replay, move: Move) -> Going | None:
+    """None when the turn has moved on: a resent move must do nothing."""
+    state = replay.state
+    if replay.roll_off or move.lap != state.lap.number or move.player not in state.waiting:
+        return None
+    turn = going(replay, move.player, move.lap)
+    return turn if turn.mark == move.mark else None
+
+
+def _rollers_turn(writer: Writer, move: Move) -> Going | None:
+    turn = _turn_in_slot(writer.replay, move)
+    if turn and seconds_to_wait(writer.replay, turn):
+        raise Refusal("Wait a moment: the others may shout “stop”.")
+    return turn
+
+
+def _finish(writer: Writer, turn: Going) -> None:
+    if writer.replay.game.kind == FOUR21:
+        entry = throws.four21_turn(turn.throws)
+    else:
+        entry = Turn(turn.throws[0].player, rolls=throws.midnight_rolls(turn.throws))
+    writer.enter(entry, on_screen=True)

@@ -1,0 +1,80 @@
+"""A stored game, played again from its log."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from pubgames.models import Club, Game, Seat
+from pubgames.rules.entries import Entry, Throw
+from pubgames.rules.games import play
+from pubgames.rules.refusal import Refusal
+from pubgames.rules.roll_off import RollOff, roll_off
+
+from . import codec
+from .log import ENTER, Line, Log, read_lines
+
+
+class Replay:
+    def __init__(self, game: Game, seats: Iterable[Seat], lines: Iterable[Line]) -> None:
+        """Each seat comes with its player. Raises Refusal if the log cannot be played."""
+        self.game = game
+        self.seats = {seat.player.name: seat for seat in seats}
+        self.names = {seat.pk: name for name, seat in self.seats.items()}
+        self.log = Log(lines)
+        self.rules = codec.decode_rules(game.kind, self.log.rules or game.opening_rules)
+        self.entries = {
+            number: codec.decode(line.data, self.names.__getitem__)
+            for number, line in self.log.entries.items()
+            if line.data
+        }
+        self.scorer = play(game.kind, self.rules, self.opening_players, self.entries)
+        self.state = self.scorer.state()
+
+    @cached_property
+    def opening_players(self) -> list[str]:
+        positions = {n: s.position for n, s in self.seats.items() if s.position is not None}
+        return sorted(positions, key=positions.__getitem__)
+
+    @property
+    def roll_off(self) -> RollOff | None:
+        """The roll-off, from when it is called for until a starter is set or play begins."""
+        if not self.log.roll_off or self.state.laps or self.state.over:
+            return None
+        called = self.log.roll_off[0].number
+        since = (line for line in self.log.standing if line.number > called)
+        if any(line.action == ENTER and "order" in (line.data or ()) for line in since):
+            return None
+        throws = [self.throw_of(line) for line in self.log.roll_off if line.data]
+        return roll_off(self.state.seated, throws)
+
+    def name_of(self, seat_id: object) -> str:
+        if type(seat_id) is not int or seat_id not in self.names:
+            raise Refusal("That player is not in this game.")
+        return self.names[seat_id]
+
+    def id_of(self, name: str) -> int:
+        if name not in self.seats:
+            raise Refusal(f"{name} is not at the table. Seat them first.")
+        return self.seats[name].pk
+
+    def entry_of(self, line: Line) -> Entry:
+        return codec.decode(line.data or {}, self.name_of)
+
+    def throw_of(self, line: Line) -> Throw:
+        return codec.decode_throw(line.data or {}, self.name_of)
+
+    def with_lines(self, *lines: Line) -> "Replay":
+        """The game as it would be with these added to its log. Nothing is stored."""
+        return Replay(self.game, self.seats.values(), [*self.log.lines, *lines])
+
+
+def load(game: Game) -> Replay:
+    # The log first: seats are never removed, so these are all that it can name.
+    lines = read_lines(game.pk)
+    return Replay(game, Seat.objects.filter(game=game).select_related("player"), lines)
+
+
+def find_game(club: Club, number: int) -> Game:
+    """Raises Game.DoesNotExist."""
+    game = Game.objects.get(club=club, number=number)
+    game.club = club
+    return game

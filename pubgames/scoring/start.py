@@ -1,0 +1,124 @@
+"""Starting a game, and the session that it falls in."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from pubgames.models import Club, Game, Player, Seat, Session
+from pubgames.models.game import QUIET
+from pubgames.rules.entries import End
+from pubgames.rules.games import FOUR21, TALLY
+from pubgames.rules.house import HouseRules
+from pubgames.rules.refusal import Refusal
+
+from . import codec, derived
+from .once import Conflict, Done
+from .replay import Replay, load
+from .writer import Writer
+
+LEAVE_OPEN = "open"
+
+
+class StillInPlay(Refusal):
+    """The game before cannot be ended without asking how."""
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(f"Game {replay.game.number} is not finished.")
+        self.replay = replay
+
+
+def tonight(club: Club) -> Session | None:
+    """The session in progress, if there is one."""
+    now = timezone.now()
+    latest = club.sessions.filter(started__lte=now).order_by("-started", "-id").first()
+    return latest if latest and now - latest.last_played < QUIET else None
+
+
+def new_session(club: Club, started: datetime) -> Session:
+    return club.sessions.create(started=started, day=club.day_of(started), last_played=started)
+
+
+def last_number(club: Club) -> int:
+    return club.games.aggregate(last=Max("number"))["last"] or 0
+
+
+def last_game(club: Club, kind: str = "") -> Game | None:
+    games = club.games.filter(void=False).exclude(kind=TALLY).order_by("-number")
+    return (games.filter(kind=kind) if kind else games).first()
+
+
+def current_game(club: Club) -> Game | None:
+    """The game that Play and watchers follow: the newest, unless an older one is being resumed."""
+    newest = last_game(club)
+    if newest and newest.over:
+        unfinished = club.games.filter(over=False, void=False).order_by("-number").first()
+        if unfinished and unfinished.played_at > newest.played_at:
+            return unfinished
+    return newest
+
+
+def new_game(
+    session: Session, number: int, kind: str, rules: HouseRules, players: Sequence[Player]
+) -> Replay:
+    """A game with its opening seats and no entries. Its figures are not written yet."""
+    game = Game.objects.create(
+        club=session.club,
+        session=session,
+        number=number,
+        kind=kind,
+        opening_rules=codec.encode_rules(rules),
+        played_at=session.last_played,
+    )
+    if len({player.pk for player in players}) < len(players):
+        raise Refusal("Each player can have only one seat.")
+    seats = [Seat(game=game, player=player, position=n) for n, player in enumerate(players)]
+    return Replay(game, Seat.objects.bulk_create(seats), [])
+
+
+def start_game(
+    club: Club,
+    kind: str,
+    rules: HouseRules,
+    players: Sequence[Player],
+    seen: int,
+    ending: str = "",
+    phone: str = "",
+) -> Done:
+    """The slot is after `seen`, the last game's number as the page knew it.
+
+    `ending` is what to do with a game in play: refund, split or LEAVE_OPEN.
+    """
+    before = current_game(club)
+    if before and before.number > seen:
+        return _join_started(load(before), rules, players)
+    if before and not before.over and ending != LEAVE_OPEN:
+        _end(Writer(load(before), phone), ending)
+    now = timezone.now()
+    session = tonight(club) or new_session(club, now)
+    session.last_played = now
+    session.save()
+    replay = new_game(session, last_number(club) + 1, kind, rules, players)
+    derived.write_all(replay)
+    if before and before.remote and before.session_id == session.pk:
+        Game.objects.filter(pk=replay.game.pk).update(remote=True)
+    return Done(_said(replay), replay.game.number)
+
+
+def _end(writer: Writer, ending: str) -> None:
+    state = writer.replay.state
+    card_in_play = writer.replay.game.kind == FOUR21 and state.laps
+    if not ending and (state.live_pot or card_in_play):
+        raise StillInPlay(writer.replay)
+    writer.enter(End(ending or "refund"))
+
+
+def _join_started(other: Replay, rules: HouseRules, players: Sequence[Player]) -> Done:
+    if (other.rules, other.opening_players) != (rules, [player.name for player in players]):
+        raise Conflict("Another phone has just started", _said(other))
+    return Done(_said(other), other.game.number)
+
+
+def _said(replay: Replay) -> str:
+    return f"a game of {replay.game.kind} for {', '.join(replay.opening_players)}"

@@ -1,0 +1,78 @@
+"""Entries in a scorer's words, for Undo, the log and conflicts."""
+
+from pubgames.money.amounts import format_amount
+from pubgames.rules import entries as e
+from pubgames.rules import four21_hands, midnight_hands
+from pubgames.rules.dice import spell
+from pubgames.rules.house import MidnightRules
+
+from .log import CORRECT, ENTER, ROLL_OFF, RULES, THROW, UNDO, VOID, Line
+from .replay import Replay
+
+FLAG_WORDS = {
+    "first_roll": "first roll",
+    "royale": "royale",
+    "thrice": "three times",
+    "called": "called",
+    "stopped": "stopped",
+}
+
+
+def describe(entry: e.Entry, replay: Replay, brief: bool = False) -> str:
+    currency = replay.game.club.currency
+    match entry:
+        case e.Turn(player):
+            return f"{player}’s {_hand(entry, replay, brief)}"
+        case e.Penalty(player, kind, amount, reason):
+            what = f"{format_amount(amount, currency)} {kind}" if amount else kind
+            return f"{player}’s {what}" + (f" ({reason})" if reason and not brief else "")
+        case e.Join(player):
+            return f"{player} joining"
+        case e.Leave(player):
+            return f"{player} leaving"
+        case e.Order(players):
+            return f"{players[0]} to start" if brief else f"the order {', '.join(players)}"
+        case e.NewAnte(amount):
+            return f"the {format_amount(amount, currency)} ante"
+        case e.NewLengths(turns):
+            return f"rounds of {' and '.join(map(str, turns))} turns"
+        case e.Nets(net):
+            return ", ".join(f"{p} {format_amount(n, currency, sign=True)}" for p, n in net.items())
+        case e.End(how):
+            return "the end" if brief else f"the end of the game, with a {how}"
+
+
+def describe_line(line: Line, replay: Replay, brief: bool = False) -> str:
+    target = replay.log.line(line.target or 0)
+    if line.action == ENTER:
+        return describe(replay.entry_of(line), replay, brief)
+    if line.action == CORRECT and target:
+        old = describe_line(target, replay, brief)
+        if not line.data:
+            return f"striking out {old}"
+        new = describe(replay.entry_of(line), replay, brief)
+        return f"the change to {new}" if brief else f"{old} changed to {new}"
+    if line.action == UNDO and target:
+        return describe_line(target, replay, brief)
+    if line.action in (ROLL_OFF, THROW):
+        return _throw(line, replay) if line.data else "the roll-off"
+    if line.action == RULES:
+        return "the change of house rules"
+    return "making the game void" if line.action == VOID else "restoring the game"
+
+
+def _throw(line: Line, replay: Replay) -> str:
+    throw = replay.throw_of(line)
+    notes = ["roll-off"] * (line.action == ROLL_OFF) + ["bottoms"] * throw.bottoms
+    notes += ["nénette called"] * throw.called
+    return f"{throw.player}’s {spell(throw.dice)}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _hand(turn: e.Turn, replay: Replay, brief: bool) -> str:
+    if isinstance(replay.rules, MidnightRules):
+        score, dice, _ = midnight_hands.result_of(turn, replay.rules.qualifiers)
+        what, detail = str(score or "bust"), spell(dice)
+    else:
+        dice, flags = four21_hands.final_hand(turn)
+        what, detail = spell(dice), ", ".join(w for f, w in FLAG_WORDS.items() if f in flags)
+    return f"{what} ({detail})" if detail and not brief else what

@@ -1,0 +1,98 @@
+"""Adding lines to a game's log, and bringing everything that follows from it up to date."""
+
+import json
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from django.utils import timezone
+
+from pubgames import limits
+from pubgames.models import Entry as EntryRow
+from pubgames.models import Game, Player, Seat, sql
+from pubgames.models.game import QUIET
+from pubgames.rules.entries import Entry, Penalty, Turn
+from pubgames.rules.refusal import Refusal
+
+from . import codec, derived
+from .log import ENTER, Line
+from .once import Done, Stamp, locked, unless_done
+from .replay import Replay, find_game, load
+
+Signed = tuple[Line, datetime | None, str]  # with when it was recorded, and on whose phone
+
+
+def store_lines(game: Game, lines: Iterable[Signed]) -> None:
+    rows = [
+        (game.pk, *line._replace(data=line.data and json.dumps(line.data)), sql.as_stored(at), by)  # type: ignore[arg-type]
+        for line, at, by in lines
+    ]
+    sql.insert(EntryRow, ("game_id", *Line._fields, "at", "phone"), rows)
+
+
+class Writer:
+    """Use it only while the club is locked. A refusal must roll the transaction back."""
+
+    def __init__(self, replay: Replay, phone: str = "") -> None:
+        self.replay = replay
+        self.phone = phone
+
+    @property
+    def next_number(self) -> int:
+        return len(self.replay.log.lines) + 1
+
+    def check_not_void(self) -> None:
+        if self.replay.log.void:
+            raise Refusal("This game is void. Restore it to change it.")
+
+    def seat(self, player: Player) -> None:
+        """See that the player has a Seat row, so that an entry can name them."""
+        replay = self.replay
+        if player.name not in replay.seats:
+            seat = Seat.objects.create(game=replay.game, player=player)
+            replay.seats[player.name], replay.names[seat.pk] = seat, player.name
+
+    def enter(self, entry: Entry, on_screen: bool = False) -> int:
+        self.check_not_void()
+        replay, number, before = self.replay, self.next_number, self.replay.state
+        if len(replay.entries) >= limits.ENTRIES and isinstance(entry, Turn | Penalty):
+            raise Refusal(f"A game holds {limits.ENTRIES:,} entries. End it and start another.")
+        replay.scorer.apply(entry, number)
+        replay.entries[number], replay.state = entry, replay.scorer.state()
+        lap = len(replay.state.laps) if isinstance(entry, Turn | Penalty) else 0
+        self.add(Line(number, ENTER, codec.encode(entry, replay.id_of), None, lap, on_screen))
+        derived.write_since(replay, before)
+        return number
+
+    def add(self, line: Line) -> None:
+        """Add a line that changes nothing before it."""
+        now = self._store(line)
+        self.replay.log.add(line)
+        game = self.replay.game
+        sql.update(game, {"played_at": now})
+        # Going back to last week's game must not wake last week's session.
+        sql.execute(
+            "UPDATE pubgames_session SET last_played = %s WHERE id = %s AND last_played > %s",
+            [sql.as_stored(now), game.session_id, sql.as_stored(now - QUIET)],
+        )
+
+    def rewrite(self, after: Replay) -> None:
+        """Add the lines that `after` has beyond the stored ones, and score the game afresh."""
+        for line in after.log.lines[len(self.replay.log.lines) :]:
+            self._store(line)
+        self.replay = after
+        derived.write_all(after)
+
+    def _store(self, line: Line) -> datetime:
+        if line.number > limits.LOG and "end" not in (line.data or ()):
+            raise Refusal("This game's log is full. End it and start another.")
+        now = timezone.now()
+        store_lines(self.replay.game, [(line, now, self.phone)])
+        return now
+
+
+def write(stamp: Stamp, game_number: int, act: Callable[[Writer], Done]) -> Replay:
+    """Make one write to a game, once, and give the game as it then stands."""
+    with locked(stamp.club):
+        writer = Writer(load(find_game(stamp.club, game_number)), stamp.phone)
+        unless_done(stamp, lambda: act(writer))
+    return writer.replay

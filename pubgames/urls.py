@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from pubgames.web.club import urls as club
+from pubgames.web.front import urls as front
+from pubgames.web.game import urls as game
+from pubgames.web.history import urls as history
+from pubgames.web.tab import urls as tab
+
+# web.access guards every address that has a `club_id`.
+in_a_club = [*game.urlpatterns, *tab.urlpatterns, *history.urlpatterns, *club.urlpatterns]
+
+urlpatterns = [path("c/<slug:club_id>/", include(in_a_club)), *front.urlpatterns]

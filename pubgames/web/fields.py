@@ -1,0 +1,60 @@
+"""Form fields that answer in a scorer's words."""
+
+from typing import Any
+
+from django import forms
+
+from pubgames.money.amounts import BadAmount, parse_amount, plain_amount
+from pubgames.text import tidy
+
+
+class TextField(forms.CharField):
+    default_error_messages = {"required": "Type something here."}
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        too_long = {"max_length": "Keep it to %(limit_value)d letters. That has %(show_value)d."}
+        options["error_messages"] = too_long | options.get("error_messages", {})
+        super().__init__(max_length=max_length, **options)
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No maxlength: a browser would cut a pasted name short without a word.
+        return {"autocomplete": "off"}
+
+
+class AmountField(forms.Field):
+    """Minor units, in the currency that MoneyForm gives it."""
+
+    default_error_messages = {"required": "Type an amount."}
+    currency = ""
+
+    def __init__(self, *, zero: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.zero = zero
+
+    def to_python(self, value: Any) -> int | None:
+        if not (value or "").strip():
+            return None
+        try:
+            amount = parse_amount(value, self.currency)
+        except BadAmount as error:
+            raise forms.ValidationError(str(error)) from None
+        if not amount and not self.zero:
+            raise forms.ValidationError("It must be more than nothing.")
+        return amount
+
+    def prepare_value(self, value: Any) -> Any:
+        return plain_amount(value, self.currency) if isinstance(value, int) else value
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"inputmode": "decimal", "autocomplete": "off"}
+
+
+class MoneyForm(forms.Form):
+    def __init__(self, data: Any, currency: str, **options: Any) -> None:
+        super().__init__(data, **options)
+        for field in self.fields.values():
+            if isinstance(field, AmountField):
+                field.currency = currency

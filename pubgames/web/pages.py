@@ -1,0 +1,36 @@
+"""Rendering a page, and finding what its address names."""
+
+from typing import Any
+
+from django.conf import settings
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from pubgames.models import Game
+from pubgames.scoring.replay import find_game
+
+from .access import ClubRequest
+
+
+def page(request: HttpRequest, template: str, /, **context: Any) -> HttpResponse:
+    """A page that shows a form's errors is a 422."""
+    refused = any(isinstance(value, BaseForm) and value.errors for value in context.values())
+    club = {"club": getattr(request, "club", None), "scorer": getattr(request, "scorer", False)}
+    return render(request, template, club | context, status=422 if refused else 200)
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data: None unless the request is a post, so that a new form is unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def game_or_404(request: ClubRequest, number: int) -> Game:
+    try:
+        return find_game(request.club, number)
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
+def full_url(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -1,0 +1,111 @@
+"""Template tags and filters, loaded for every template."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django import template
+from django.forms import BoundField
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from pubgames.models import Club, Player
+from pubgames.money.amounts import format_amount
+from pubgames.rules.dice import spell
+from pubgames.rules.four21_hands import spell_points
+from pubgames.symbols import SIDE
+
+from .writes import new_key
+
+register = template.Library()
+
+
+@register.filter
+def money(amount: int, club: Club) -> str:
+    """$17, or $1.50 when there are cents."""
+    return format_amount(amount, club.currency)
+
+
+@register.filter
+def cents(amount: int, club: Club) -> str:
+    """$17.00, as the tab writes it."""
+    return format_amount(amount, club.currency, cents=True)
+
+
+@register.filter
+def net(amount: int, club: Club) -> SafeString:
+    """+$17 or −$17, in the colour that goes with the sign."""
+    return _signed(amount, format_amount(amount, club.currency, sign=True))
+
+
+@register.filter
+def net_cents(amount: int, club: Club) -> SafeString:
+    return _signed(amount, format_amount(amount, club.currency, cents=True, sign=True))
+
+
+@register.filter
+def points(halves: int) -> str:
+    return spell_points(halves)
+
+
+@register.filter
+def name(player: Player | str) -> SafeString:
+    """A name that cannot turn the words round it right to left."""
+    return format_html("<bdi>{}</bdi>", player)
+
+
+@register.simple_tag
+def dice(faces: Sequence[int], brass: int = 0, royale: int | None = None) -> SafeString:
+    """A row of pip dice. The first `brass` of them are brass, and the one at `royale` is red."""
+    looks = [" brass" * (n < brass) + " royale" * (n == royale) for n in range(len(faces))]
+    pips = "".join(
+        [f'<i class="die d{int(f)}{look}"></i>' for f, look in zip(faces, looks, strict=True)]
+    )
+    label = spell([int(face) for face in faces])
+    return mark_safe(f'<span class="dice" role="img" aria-label="{label}">{pips}</span>')
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    sprite = static("icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def symbol(player: Player) -> str:
+    """The player's symbol, as large as the text round it, or nothing."""
+    found = player.symbol
+    if isinstance(found, tuple):
+        # The "h0" makes a dot of a stroke with one point.
+        path = "".join("M" + " ".join(f"{x} {y}" for x, y in stroke) + "h0" for stroke in found)
+        return format_html(
+            '<svg class="symbol" role="img" aria-label="{0}’s symbol" viewBox="-8 -8 {1} {1}">'
+            '<path d="{2}"/></svg>',
+            *(player.name, SIDE + 16, path),
+        )
+    return format_html('<span class="symbol">{}</span>', found) if found else ""
+
+
+@register.simple_tag(takes_context=True)
+def keyed(context: template.Context) -> SafeString:
+    """What every posted form begins with: its CSRF token, and the key that makes it count once."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="key" value="{}">',
+        *(context["csrf_token"], new_key()),
+    )
+
+
+@register.inclusion_tag("parts/field.html")
+def field(bound: BoundField) -> dict[str, Any]:
+    """A labelled field with its help and its errors. Radio buttons become a row of segments."""
+    return {"field": bound}
+
+
+def _signed(amount: int, text: str) -> SafeString:
+    look = "up" if amount > 0 else "down" if amount else "muted"
+    return format_html('<span class="amount {}">{}</span>', look, text)

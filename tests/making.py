@@ -1,0 +1,79 @@
+"""Clubs and games for tests, made through the same code as real ones."""
+
+from django.test import Client
+
+from pubgames.clubs import create_club
+from pubgames.roster import players_named
+from pubgames.rules.entries import Join, Turn
+from pubgames.rules.games import FOUR21, MIDNIGHT
+from pubgames.rules.house import Four21Rules, MidnightRules
+from pubgames.scoring import start
+from pubgames.scoring.once import Done, Stamp, once
+from pubgames.scoring.writer import write
+from pubgames.web.access import LINK_COOKIE
+from pubgames.web.writes import new_key
+
+
+def make_club(players="Ada Bo Cy Dee Eli", name="The Sample Arms", currency="USD", **more):
+    club = create_club(name, currency, more.pop("time_zone", "America/Chicago"), **more)
+    players_named(club, names(players))
+    return club
+
+
+def names(players):
+    return players.split() if isinstance(players, str) else list(players)
+
+
+def visitor(link, **options):
+    client = Client(**options)
+    client.cookies[LINK_COOKIE] = link.secret
+    return client
+
+
+def begin(club, kind, rules, players):
+    seated = players_named(club, names(players))
+    seen = start.last_number(club)
+    number = once(
+        Stamp(club, new_key()),
+        lambda: start.start_game(club, kind, rules, seated, seen, start.LEAVE_OPEN),
+    )
+    return club.games.get(number=number)
+
+
+def midnight(club, players="Ada Bo Cy", scores=(), **rules):
+    """A game of 1-4-24. Each score goes to whoever is next; None is a bust."""
+    game = begin(club, MIDNIGHT, MidnightRules(**rules), players)
+    for score in scores:
+        take_turn(game, score=score, bust=score is None)
+    return game
+
+
+def four21(club, players="Ada Bo Cy", hands=(), **rules):
+    """A game of 421. Each hand, such as "421" or "221 called", goes to whoever is next."""
+    game = begin(club, FOUR21, Four21Rules(**rules), players)
+    for hand in hands:
+        dice, *flags = hand.split()
+        take_turn(game, dice=tuple(map(int, dice)), flags=frozenset(flags))
+    return game
+
+
+def act(game, action):
+    """Make one write with `action(writer)`, and give the replay."""
+    replay = write(Stamp(game.club, new_key()), game.number, action)
+    game.refresh_from_db()
+    return replay
+
+
+def enter(game, *entries):
+    def action(writer):
+        for entry in entries:
+            if isinstance(entry, Join):
+                writer.seat(players_named(game.club, [entry.player])[0])
+            writer.enter(entry)
+        return Done("some entries")
+
+    return act(game, action)
+
+
+def take_turn(game, **hand):
+    return act(game, lambda w: Done("a turn", w.enter(Turn(w.replay.state.next, **hand))))
