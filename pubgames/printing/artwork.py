@@ -11,7 +11,7 @@ from pubgames.printing.typefaces import shaper
 DIE_PITCH = 1.1  # from one die to the next, as a multiple of their size
 
 # Shapes are drawn on a square from -50 to 50.
-_CORNERS = ((-25, -25), (25, 25), (25, -25), (-25, 25))
+_CORNERS = ((-22, -23), (22, 23), (22, -23), (-22, 23))
 _PIPS = (
     (),
     ((0, 0),),
@@ -19,7 +19,7 @@ _PIPS = (
     (*_CORNERS[2:], (0, 0)),
     _CORNERS,
     (*_CORNERS, (0, 0)),
-    (*_CORNERS, (-25, 0), (25, 0)),
+    (*_CORNERS, (-22, 0), (22, 0)),
 )
 _DIE = (
     "-27 -47 m 27 -47 l 39 -47 47 -39 47 -27 c 47 27 l 47 39 39 47 27 47 c "
@@ -43,7 +43,7 @@ def die(pen: Pen, face: int, x: float, y: float, size: float, solid: bool = Fals
 
     def shape() -> str:
         body, pips = (BLACK, WHITE) if solid else (WHITE, BLACK)
-        spots = " ".join(_disc(*pip, 12 if face == 1 else 9.5) for pip in _PIPS[face])
+        spots = " ".join(_disc(*pip, 12 if face == 1 else 9) for pip in _PIPS[face])
         return f"{BLACK if face else GREY} G 5.5 w {body} g {_DIE} B {pips} g {spots}"
 
     pen.stamp(f"die{face}{'-solid' * solid}", x, y, size / 100, shape)
@@ -125,7 +125,7 @@ def _drawing(pen: Pen, strokes: Drawing, x: float, y: float, size: float) -> Non
     xs, ys = zip(*dots, strict=True)
     # A small drawing is enlarged, but never so far that a dot becomes a blot.
     span = max(max(xs) - min(xs), max(ys) - min(ys), 128)
-    weight = max(size * 0.034, 1.0)
+    weight = max(size * 0.03, 1.0)
     scale = (size - weight) / span
     left, top = x - scale * (min(xs) + max(xs)) / 2, y - scale * (min(ys) + max(ys)) / 2
     with pen.moved(left, top, scale):

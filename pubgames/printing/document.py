@@ -97,7 +97,7 @@ def _masthead(pen: Pen, masthead: Masthead) -> None:
         with pen.moved(_SIDE / 2 + (index - 1) * 26, 58 if index == 1 else 61, 1, index * 10 - 10):
             artwork.die(pen, face, 0, 0, 23, solid=index == masthead.royale_die)
     middle = WIDTH - 2 * _SIDE - 12
-    pen.text(masthead.title, WIDTH / 2, 50, "BoldItalic", 28, CENTRE, room=middle)
+    pen.text(masthead.title, WIDTH / 2, 50, "BoldItalic", 27, CENTRE, room=middle)
     club = fit(masthead.club, "Bold", 11.5, middle)
     if len(club.lines) > 1:
         club = fit(masthead.club, "Bold", 9, middle, lines=1)
@@ -112,7 +112,7 @@ def _date(pen: Pen, masthead: Masthead) -> None:
     if masthead.date:
         pen.text(masthead.date, x, top + 6, "Italic", 11, CENTRE, room=_SIDE)
     else:
-        end = pen.text("Date ", WIDTH - _SIDE, top + 6, "Italic", 10)
+        end = pen.text("Date ", WIDTH - _SIDE + 8, top + 6, "Italic", 10)
         pen.dots(end, top + 10, WIDTH - end)
     top += 14
     for label in details:
@@ -123,7 +123,7 @@ def _running_head(pen: Pen, masthead: Masthead) -> None:
     pen.text(masthead.title, 0, 45, "BoldItalic", 14, LEFT)
     club = fit(masthead.club, "Bold", 9.5, WIDTH - 300)
     pen.name(club, WIDTH / 2, 45 - club.height / 2)
-    when = ", ".join(filter(None, (masthead.date, *masthead.details[:1])))
+    when = " · ".join(filter(None, (masthead.date, *masthead.details[:1])))
     pen.text(when, WIDTH, 45, "Italic", 9.5, RIGHT, room=140)
 
 

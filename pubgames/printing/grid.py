@@ -48,7 +48,7 @@ class Grid:
         symbol = 25 * any(column.past_winner and column.symbol for column in self.columns)
         text = max((name.height + player.height for name, player in names), default=0)
         draw = partial(self._draw_head, names, symbol, text)
-        return Block(max(symbol + text + 11, 34), draw, stretch=6, keep=True)
+        return Block(max(symbol + text + 11, 34), draw, stretch=18 if self.blank else 6, keep=True)
 
     def _draw_head(
         self,
@@ -75,7 +75,7 @@ class Grid:
         band = Block(14, partial(_band, title), stretch=5, keep=True)
         again = replace(band, draw=partial(_band, f"{title}, suite"))
         least, last = 20 if self.blank else 16, self.rounds[index] - 1
-        stretch = 22 if self.cell > 110 else 14 if self.cell > 70 else 9
+        stretch = 34 if self.cell > 110 else 14 if self.cell > 70 else 9
         rows = [
             Block(least, partial(self._row, index, turn), stretch, keep=turn in (0, last))
             for turn in range(last + 1)
@@ -89,7 +89,7 @@ class Grid:
         pen.rule(0, top + high, WIDTH, 0.35, GREY)
         self._uprights(pen, top, high)
         pen.text(str(number + 1), _STUB / 2, middle, "Italic", 9.5, CENTRE)
-        die = min(high - 5, (self.cell - 3) / 5.9, 14 if self.cell < 110 else 19)
+        die = min(high - 5, (self.cell - 3) / 5.9, max(self.cell / 7.2, 13), 20)
         for index, column in enumerate(self.columns):
             left = self._centre(index) - die * 2.95
             turns = column.turns[round_index] if round_index < len(column.turns) else ()
@@ -122,7 +122,7 @@ class Grid:
                 pen.fill(x - self.cell / 2 + 0.2, top, self.cell - 0.4, high)
             if column.total is not None:
                 total = points(column.total)
-                pen.text(total, x, middle, "Bold", size, CENTRE, ink=ink, room=self.cell - 6)
+                pen.text(total, x, middle, "Bold", size, CENTRE, ink=ink, room=self.cell - 10)
 
 
 def names_of(column: Column) -> tuple[str, str]:

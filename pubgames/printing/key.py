@@ -8,6 +8,7 @@ from pubgames.printing.data import KeyRow, Note, Tradition
 from pubgames.printing.document import WIDTH
 from pubgames.printing.flow import Block
 from pubgames.printing.labels import Label, fit, wrap
+from pubgames.printing.lists import caption
 from pubgames.printing.pen import LEFT, RIGHT, Pen
 from pubgames.printing.shaping import width
 
@@ -19,21 +20,17 @@ _HALF = (WIDTH - _GUTTER) / 2
 
 
 def key(rows: Sequence[KeyRow], notes: Sequence[Note]) -> list[Block]:
-    title = [_heading("Le tarif")] if rows else []
-    return [*title, *map(_key_row, rows), Block(3), *map(_note, notes)]
+    title = [caption("Le tarif")] if rows else []
+    return [*title, *map(_key_row, rows), Block(3, stretch=3), *map(_note, notes)]
 
 
 def traditions(every: Sequence[Tradition]) -> list[Block]:
     """Two abreast."""
     if not every:
         return []
-    title = _heading("Les traditions")
+    title = caption("Les traditions")
     rows = [_traditions_row(every[index : index + 2]) for index in range(0, len(every), 2)]
     return [Block(7, stretch=5, keep=True), title, rows[0], *flow.under([title], rows[1:])]
-
-
-def _heading(title: str) -> Block:
-    return Block(14, lambda pen, top, _: pen.caps(title, 0, top + 6, 8.5), keep=True)
 
 
 def _key_row(row: KeyRow) -> Block:
@@ -47,7 +44,7 @@ def _key_row(row: KeyRow) -> Block:
         pen.dots(_INDENT + label.width + 4, middle + 2.6, end - _INDENT - label.width - 4)
         pen.text(row.points, KEY_WIDTH, middle, "Bold", 8.5, RIGHT)
 
-    return Block(max(12.4, label.height + 2), draw)
+    return Block(max(12.4, label.height + 2), draw, stretch=2.5)
 
 
 def _note(note: Note) -> Block:
@@ -59,7 +56,7 @@ def _note(note: Note) -> Block:
             artwork.mark(pen, note.mark, 4, top + 5, 6.5 if note.mark == "bonus" else 8)
         pen.label(label, indent, top, LEFT)
 
-    return Block(label.height + 0.8, draw)
+    return Block(label.height + 0.8, draw, stretch=1)
 
 
 def _traditions_row(pair: Sequence[Tradition]) -> Block:

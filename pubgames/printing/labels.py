@@ -46,7 +46,7 @@ def fit(text: str, style: Style, size: float, room: float, lines: int = 2) -> La
     whole = width(text, style, 1)
     if whole * max(size * 0.8, SMALLEST) <= room:
         return Label(text, (text,) if text else (), style, squeeze(text, style, size, room))
-    longest = max(width(word, style, 1) for word in text.split(" "))
+    longest = max(width(word, style, 1) for word in text.replace("-", "- ").split(" "))
     size *= 0.9
     if longest * SMALLEST <= room:
         size = min(size, room / (longest + 0.01))

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from pubgames.printing import flow
-from pubgames.printing.data import MidnightGame, MidnightRound, Net
+from pubgames.printing.data import MidnightGame, MidnightRound
 from pubgames.printing.document import WIDTH
 from pubgames.printing.flow import Block
 from pubgames.printing.labels import Label, fit
+from pubgames.printing.lists import abreast, opening_rule, paragraph, three_abreast
 from pubgames.printing.pen import BLACK, CENTRE, GREY, LEFT, TINT, WHITE, Pen
 from pubgames.printing.shaping import isolated
-from pubgames.printing.sheet_parts import net_list, opening_rule, paragraph
 from pubgames.printing.typefaces import Style
 
 _MOST_COLUMNS = 24
@@ -64,6 +64,9 @@ class _Table:
     def _uprights(self, pen: Pen, top: float, high: float) -> None:
         for index in range(1, len(self.seats)):
             pen.upright(_PLAYERS_LEFT + index * self.cell, top, high, GREY)
+        self._walls(pen, top, high)
+
+    def _walls(self, pen: Pen, top: float, high: float) -> None:
         pen.upright(_PLAYERS_LEFT, top, high)
         pen.upright(self.pot_left, top, high)
 
@@ -87,29 +90,32 @@ class _Table:
         pen.double_rule(0, top, WIDTH)
         pen.rule(0, foot, WIDTH, 0.9)
         self._uprights(pen, top + 2, high - 2)
-        self._margins(pen, foot - 10, "Round", "Ante", "Pot", "Italic")
-        pen.text("Result", WIDTH - self.result_width / 2, foot - 10, "Italic", 8.5, CENTRE)
+        self._lead(pen, foot - 10, "Round", "Ante", "Italic")
         for seat, name in zip(self.seats, names, strict=True):
             if self.roomy:
                 pen.name(name, self._centre(seat), foot - 4 - name.height)
             else:
                 with pen.moved(self._centre(seat), foot - 4, turn=-90):
                     pen.name(name, 0, -name.height / 2, LEFT)
+        self._pot(pen, foot - 10, "Pot", "Italic")
+        pen.text("Result", WIDTH - self.result_width / 2, foot - 10, "Italic", 8.5, CENTRE)
 
-    def _margins(self, pen: Pen, y: float, number: str, ante: str, pot: str, style: Style) -> None:
+    def _lead(self, pen: Pen, y: float, number: str, ante: str, style: Style) -> None:
         pen.text(number, _NUMBER / 2, y, "Italic", 8.5, CENTRE, room=_NUMBER - 2)
         pen.text(ante, _NUMBER + _MONEY / 2, y, style, 8.5, CENTRE, room=_MONEY - 3)
+
+    def _pot(self, pen: Pen, y: float, pot: str, style: Style) -> None:
         pen.text(pot, self.pot_left + _MONEY / 2, y, style, 8.5, CENTRE, room=_MONEY - 3)
 
     def _round(self, lap: MidnightRound) -> list[Block]:
         result = self._result(lap)
         row = Block(max(_ROW, result.height + 3), partial(self._row, lap, result))
         said = [f"{isolated(p.player)}: {isolated(p.reason)}, {p.amount}" for p in lap.penalties]
-        text = " · ".join(filter(None, (*said, lap.note)))
-        lines = paragraph(text, _PLAYERS_LEFT + 4) if self.seats.start == 0 else []
-        if not lines:
-            return [row]
-        return [replace(row, keep=True), Block(1, keep=True), *flow.kept([*lines, Block(2, _rule)])]
+        text = " · ".join(filter(None, (*said, lap.note))) if self.seats.start == 0 else ""
+        lines = paragraph(text, _PLAYERS_LEFT + 4, self.pot_left)
+        small_print = [Block(1), *lines, Block(2)] if lines else []
+        walled = [abreast([line, Block(line.height, self._walls)]) for line in small_print]
+        return flow.kept([row, *walled, Block(0, _rule)])
 
     def _result(self, lap: MidnightRound) -> Label:
         room = self.result_width - 4
@@ -117,14 +123,14 @@ class _Table:
             return fit(lap.outcome, "Italic", 8.5, room)
         name = fit(self.game.players[lap.winner], "Bold", 8.5, room)
         # The solid cell already says who won, so a name with no room can give way.
-        crowded = len(name.lines) > 1 and lap.winner in self.seats
+        crowded = len(name.lines) > 2 and lap.winner in self.seats
         return fit("Won", "Bold", 8.5, room) if crowded else name
 
     def _row(self, lap: MidnightRound, result: Label, pen: Pen, top: float, high: float) -> None:
         middle = top + high / 2
-        _rule(pen, top, high)
+        pen.rule(_PLAYERS_LEFT, top + high, self.pot_left - _PLAYERS_LEFT, 0.35, GREY)
         self._uprights(pen, top, high)
-        self._margins(pen, middle, str(lap.number), lap.ante, lap.pot, "Regular")
+        self._lead(pen, middle, str(lap.number), lap.ante, "Regular")
         for seat, score in zip(self.seats, lap.scores[self.seats.start :], strict=False):
             x, won = self._centre(seat), seat == lap.winner
             if won:
@@ -132,6 +138,7 @@ class _Table:
             style: Style = "Bold" if won else "Regular" if score.isdigit() else "Italic"
             size, ink = 9.5 if score.isdigit() else 8.5, WHITE if won else BLACK
             pen.text(score, x, middle, style, size, CENTRE, ink=ink, room=self.cell - 2)
+        self._pot(pen, middle, lap.pot, "Regular")
         pen.label(result, WIDTH - self.result_width / 2, middle - result.height / 2)
 
     def _nets(self) -> list[Block]:
@@ -139,8 +146,8 @@ class _Table:
             return []
         if self.roomy:
             return [Block(19, self._net_row)]
-        nets = [Net(self.game.players[seat], self.game.nets[seat]) for seat in self.seats]
-        return flow.kept([opening_rule(), *net_list(nets)])
+        nets = [(self.game.players[seat], self.game.nets[seat]) for seat in self.seats]
+        return flow.kept([opening_rule(), *three_abreast(nets)])
 
     def _net_row(self, pen: Pen, top: float, high: float) -> None:
         middle = top + high / 2
@@ -154,4 +161,4 @@ class _Table:
 
 
 def _rule(pen: Pen, top: float, high: float) -> None:
-    pen.rule(0, top + high, WIDTH, 0.35, GREY)
+    pen.rule(0, top + high, WIDTH, 0.4)

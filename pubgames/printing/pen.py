@@ -5,6 +5,7 @@ Shapes go in as PDF operators, since the canvas's own calls spend most of their 
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from math import cos, radians, sin
 from typing import Any
 
@@ -117,7 +118,7 @@ class Pen:
         font = shaper(face)
         if font.get_glyph_extents(index).width:
             name = f"{face}-{index}{'-thick' * thick}"
-            self.stamp(name, x, baseline, size / font.face.upem, lambda: _inked(font, index, thick))
+            self.stamp(name, x, baseline, size / font.face.upem, lambda: _inked(face, index, thick))
 
     def _outline(self, run: Run, x: float, y: float, size: float, ink: float, bold: bool) -> None:
         # The fallback faces have one weight, so a thin stroke stands in for bold.
@@ -142,8 +143,10 @@ class Pen:
         self.path(f"q BT {state} 1 0 0 -1 {x:.2f} {y:.2f} Tm {shown} ET Q")
 
 
-def _inked(font: Any, index: int, thick: bool) -> str:
+@lru_cache(maxsize=256)
+def _inked(face: str, index: int, thick: bool) -> str:
     """A glyph's outline in font units, upside down to suit the page."""
+    font = shaper(face)
     steps: list[str] = []
     here = [0.0, 0.0]
 

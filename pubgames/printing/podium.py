@@ -19,7 +19,7 @@ _LEFT = KEY_WIDTH + 18
 _WIDE = WIDTH - _LEFT
 _RISE = {1: 48.0, 2: 34.0, 3: 24.0}
 _ABREAST = 3  # more sharing a place than this are listed by name alone
-_SMALLEST_SYMBOL, _LARGEST_SYMBOL = 52.0, 112.0
+_SMALLEST_SYMBOL = 52.0
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _steps(card: Card) -> list[_Step]:
         for place, players in placed.items()
         if players or (nobody and place <= max(len(card.columns), 2))
     }
-    unit = min(_WIDE / sum(weights.values()), 118)
+    unit = min(_WIDE / sum(weights.values()), 128)
     return [_step(card, place, placed[place], unit * weight) for place, weight in weights.items()]
 
 
@@ -121,7 +121,8 @@ def _draw(
         if not step.players and not card.status:
             pen.dots(x + 9, ground - step.height - 3, step.wide - 18)
         if step.place == 1:
-            _crown(pen, card, step, x, top + 2, ground - step.height - 3)
+            clear = step.height == max(each.height for each in steps)
+            _crown(pen, card, step, x, (top + 2, ground - step.height - 3), clear)
         x += step.wide
 
 
@@ -146,11 +147,16 @@ def _names(pen: Pen, step: _Step, left: float, top: float) -> None:
     pen.label(step.shared, left + step.wide / 2, top + step.names_height)
 
 
-def _crown(pen: Pen, card: Card, step: _Step, left: float, top: float, foot: float) -> None:
+def _crown(
+    pen: Pen, card: Card, step: _Step, left: float, span: tuple[float, float], clear: bool
+) -> None:
     """Over the top step: the winners' symbols, the game's status, or laurels."""
-    centre = left + step.wide / 2
+    centre, (top, foot) = left + step.wide / 2, span
     if step.players:
-        _symbols(pen, step, left, top, foot)
+        # With no taller neighbour in its way, a lone symbol may spread into an empty page.
+        reach = min(2 * (centre - _LEFT), 2 * (WIDTH - centre), (foot - top) * 0.7)
+        wide = max(step.wide, reach) if clear and len(step.players) == 1 else step.wide
+        _symbols(pen, step.players, centre - wide / 2, wide, top, foot)
     elif card.status:
         pen.text(card.status, centre, foot - 24, "BoldItalic", 24, CENTRE, room=_WIDE - 70)
     else:
@@ -158,14 +164,16 @@ def _crown(pen: Pen, card: Card, step: _Step, left: float, top: float, foot: flo
         artwork.wreath(pen, centre, foot - 22 - size / 2, size)
 
 
-def _symbols(pen: Pen, step: _Step, left: float, top: float, foot: float) -> None:
-    pictures = [player.symbol for player in step.players]
+def _symbols(
+    pen: Pen, winners: Sequence[Column], left: float, wide: float, top: float, foot: float
+) -> None:
+    pictures = [winner.symbol for winner in winners]
     if len(pictures) > _ABREAST:
         pictures = [picture for picture in pictures if picture] or [None]
     rows = ceil(len(pictures) / 10)
     across = ceil(len(pictures) / rows)
-    pitch = step.wide / across
-    size = min((foot - top) / rows - 2, pitch * 0.9, _LARGEST_SYMBOL)
+    pitch = wide / across
+    size = min((foot - top) / rows - 2, pitch * 0.9)
     for index, picture in enumerate(pictures):
         row, slot = divmod(index, across)
         x, y = left + (slot + 0.5) * pitch, foot - (rows - row - 0.5) * (size + 2)

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from pubgames.printing import document, flow, key
+from pubgames.printing import document, flow, key, lists
 from pubgames.printing.data import Card
 from pubgames.printing.flow import Block
-from pubgames.printing.grid import MOST_COLUMNS, Grid
+from pubgames.printing.grid import MOST_COLUMNS, Grid, names_of
+from pubgames.printing.labels import points
 from pubgames.printing.pen import Pen
 from pubgames.printing.podium import podium
+from pubgames.printing.shaping import isolated
 
 
 def render(card: Card) -> bytes:
@@ -18,14 +20,22 @@ def render(card: Card) -> bytes:
 
 
 def _layout(card: Card) -> list[Block]:
-    """The podium comes last, unless the traditions alone would push it to a further page."""
+    """The podium comes last, unless the traditions alone would part it from the scores."""
+
+    def pages(blocks: list[Block]) -> int:
+        return len(document.paginate(blocks, card.paper))
+
     tables, traditions, foot = _tables(card), key.traditions(card.traditions), _foot(card)
-    usual = [*tables, *traditions, *foot]
-    if len(document.paginate(usual, card.paper)) > len(
-        document.paginate([*tables, *foot], card.paper)
-    ):
+    if pages([*tables, *foot]) == 1 < pages([*tables, *traditions, *foot]):
         return [*tables, *foot, *flow.kept(traditions)]
-    return usual
+    if pages([*tables, *foot]) == 1:
+        return [*tables, *traditions, *foot]
+    endings = (
+        flow.kept([*_ranking(card), *traditions, *foot]),
+        flow.kept([*traditions, *foot]),
+        [*traditions, *foot],
+    )
+    return min(([*tables, *ending] for ending in endings), key=pages)
 
 
 def _tables(card: Card) -> list[Block]:
@@ -42,13 +52,27 @@ def _tables(card: Card) -> list[Block]:
     return blocks
 
 
+def _ranking(card: Card) -> list[Block]:
+    """Everyone in order, for a card whose totals are pages away from its podium."""
+    placed = sorted((each for each in card.columns if each.place), key=lambda each: each.place or 0)
+    if not placed:
+        return []
+    lines = [
+        (f"{each.place}. {isolated(names_of(each)[0])}", points(each.total or 0)) for each in placed
+    ]
+    gap = Block(7, stretch=5)
+    return [gap, lists.caption("Le classement"), *lists.three_abreast(lines)]
+
+
 def _foot(card: Card) -> list[Block]:
     rows, steps = key.key(card.key, card.notes), podium(card)
+    roomiest = sum(row.height + row.stretch for row in rows)
 
     def draw(pen: Pen, top: float, high: float) -> None:
-        flow.draw_page(pen, rows, top + high - flow.height(rows), flow.height(rows))
+        key_high = min(high, roomiest)
+        flow.draw_page(pen, rows, top + high - key_high, key_high)
         flow.draw_page(pen, [replace(steps, height=high)], top, high)
 
     high = max(flow.height(rows), steps.height)
-    gap = Block(7, stretch=6, spring=True, keep=True)
-    return [gap, Block(high, draw, stretch=max(steps.height + 60 - high, 0))]
+    stretch = max(steps.height + 50 - high, 0)
+    return [Block(7, stretch=8, keep=True), Block(high, draw, stretch, spring=True)]

@@ -7,17 +7,17 @@ from pubgames.printing.data import Four21Game, MidnightGame, Sheet, Standing, Ta
 from pubgames.printing.document import WIDTH
 from pubgames.printing.flow import Block
 from pubgames.printing.labels import counted, fit, points
-from pubgames.printing.pen import BLACK, CENTRE, GREY, LEFT, RIGHT, WHITE, Pen
-from pubgames.printing.shaping import isolated
-from pubgames.printing.sheet_parts import (
+from pubgames.printing.lists import (
     GUTTER,
     abreast,
     heading,
     leader,
-    net_list,
     opening_rule,
     paragraph,
+    three_abreast,
 )
+from pubgames.printing.pen import BLACK, CENTRE, GREY, LEFT, RIGHT, WHITE, Pen
+from pubgames.printing.shaping import isolated
 
 _NETS_WIDTH = 200.0
 _PAYMENTS_LEFT = _NETS_WIDTH + GUTTER
@@ -71,7 +71,8 @@ def _game(game: MidnightGame | Four21Game | Tally) -> list[Block]:
         case Four21Game():
             kind, body = "421", _standings(game)
         case Tally():
-            kind, body = "a tally", [opening_rule(), *net_list(game.nets)]
+            nets = [(net.player, net.amount) for net in game.nets]
+            kind, body = "a tally", [opening_rule(), *three_abreast(nets)]
     title = f"Game {game.number}: {kind}"
     if len(body) < 12:
         body = flow.kept(body)

@@ -204,8 +204,8 @@ def sheet(players=("Ada", "Bo", "Cy", "Dee", "Eli"), rounds=7):
 
 WIDEST = [f"{'W' * 38}{number:02}" for number in range(27)]
 CARDS = {
-    "smallest": card(NAMES[:2], (1, 2), traditions=()),
-    "usual": card(),
+    "smallest": card(NAMES[:2], (1, 2), seed=5, traditions=()),
+    "usual": card(seed=57),
     "letter": card(paper="Letter"),
     "eight": card([*NAMES, *numbered(2), (LONG, "Max")]),
     "twelve": card(numbered(12)),

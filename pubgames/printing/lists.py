@@ -1,10 +1,10 @@
-"""Headings and lists that the parts of a session sheet share."""
+"""Headings, small print and lists with dotted leaders."""
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from pubgames.printing import flow
-from pubgames.printing.data import Net
 from pubgames.printing.document import WIDTH
 from pubgames.printing.flow import Block
 from pubgames.printing.labels import LEADING, fit, squeeze, wrap
@@ -25,13 +25,17 @@ def heading(title: str, detail: str = "") -> Block:
     return Block(max(20, about.height + 6), draw, keep=True)
 
 
+def caption(title: str) -> Block:
+    return Block(14, lambda pen, top, _: pen.caps(title, 0, top + 6, 8.5), keep=True)
+
+
 def opening_rule() -> Block:
     return Block(6, lambda pen, top, _: pen.double_rule(0, top, WIDTH), keep=True)
 
 
-def paragraph(text: str, left: float = 0) -> list[Block]:
+def paragraph(text: str, left: float = 0, right: float = WIDTH) -> list[Block]:
     """A block to each line, so that text of any length can run on to the next page."""
-    label = wrap(text, "Italic", 8, WIDTH - left - 2)
+    label = wrap(text, "Italic", 8, right - left - 2)
 
     def draw(line: str, pen: Pen, top: float, high: float) -> None:
         pen.text(line, left, top + high / 2, label.style, label.size)
@@ -64,11 +68,11 @@ def abreast(blocks: Sequence[Block | None]) -> Block:
     return Block(max(block.height for block in present), draw)
 
 
-def net_list(nets: Sequence[Net]) -> list[Block]:
-    """Three abreast."""
-    wide = (WIDTH - 2 * GUTTER) / 3
+def three_abreast(entries: Sequence[tuple[str, str]]) -> list[Block]:
+    """Names and their amounts, reading down each column in turn."""
+    wide, rows = (WIDTH - 2 * GUTTER) / 3, ceil(len(entries) / 3)
     lines = [
-        leader(net.player, net.amount, index % 3 * (wide + GUTTER), wide, 9.5)
-        for index, net in enumerate(nets)
+        leader(text, amount, index // rows * (wide + GUTTER), wide, 9.5)
+        for index, (text, amount) in enumerate(entries)
     ]
-    return [abreast(lines[index : index + 3]) for index in range(0, len(lines), 3)]
+    return [abreast(lines[row::rows]) for row in range(rows)]
