@@ -1,0 +1,108 @@
+"""Recording payments and taking them back. Call these while the club is locked."""
+
+from collections.abc import Callable, Sequence
+
+from django.db.models import Max
+from django.utils import timezone
+
+from pubgames.models import Club, Payment, Player
+from pubgames.money.amounts import format_amount
+from pubgames.money.plan import Line, clears
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring.once import Conflict, Done
+
+from . import plans
+from .balances import balances, credit
+
+
+def describe(payment: Payment) -> str:
+    amount = format_amount(payment.amount, payment.club.currency, cents=True)
+    if payment.kind == Payment.Kind.FORGIVEN:
+        return f"{payment.payee} forgave {payment.payer} {amount}"
+    verb = "owes" if payment.kind == Payment.Kind.IOU else "paid"
+    return f"{payment.payer} {verb} {payment.payee} {amount}"
+
+
+def as_line(payment: Payment) -> Line:
+    return Line(payment.payer_id, payment.payee_id, credit(payment.kind, payment.amount))
+
+
+def newest_id(club: Club) -> int:
+    return club.payments.aggregate(newest=Max("id"))["newest"] or 0
+
+
+def record(payment: Payment, seen: int) -> Done:
+    """Its slot is its two players, after `seen`: the newest payment that its page knew of."""
+    return _recorded_since(payment, seen) or _add(payment)
+
+
+def mark_paid(payment: Payment, seen: int, lines_now: Callable[[], Sequence[Line]]) -> Done:
+    """Record a line of a plan, if it is still as it was shown."""
+    if done := _recorded_since(payment, seen):
+        return done
+    lines = lines_now()
+    if as_line(payment) not in lines:
+        raise _conflict(payment, "The plan has changed, and", _what_they_pay(payment.payer, lines))
+    return _add(payment)
+
+
+def void(payment: Payment) -> Done:
+    if payment.voided_at is None:
+        _put_line_back(payment)
+        payment.voided_at = timezone.now()
+        payment.save(update_fields=["voided_at"])
+    return Done(f"taking back “{describe(payment)}”", payment.pk)
+
+
+def _add(payment: Payment) -> Done:
+    club, line = payment.club, as_line(payment)
+    if line.payer == line.payee:
+        raise Refusal("Pick two different players.")
+    club.refresh_from_db(fields=["plan"])
+    shown = plans.club_plan(club, balances(club)).lines
+    if plans.is_along(shown, line):
+        plans.store(club, plans.less(shown, line))
+    payment.at = timezone.now()
+    payment.save()
+    return Done(describe(payment), payment.pk)
+
+
+def _put_line_back(payment: Payment) -> None:
+    club, line = payment.club, as_line(payment)
+    club.refresh_from_db(fields=["plan"])
+    held = plans.stored_lines(club)
+    restored = plans.combined([*held, line])
+    if line.amount > 0 and clears(held, balances(club)) and plans.is_direct(restored):
+        plans.store(club, restored)
+
+
+def _recorded_since(payment: Payment, seen: int) -> Done | None:
+    """The same thing from another phone is no news. Other money between the two is a conflict."""
+    since = payment.club.payments.filter(
+        id__gt=seen, payer=payment.payer, payee=payment.payee, voided_at=None
+    )
+    others = list(since.select_related("payer", "payee").order_by("id"))
+    for other in others:
+        same_debt = other.kind != Payment.Kind.IOU or other.note == payment.note
+        if (other.kind, other.amount) == (payment.kind, payment.amount) and same_debt:
+            return Done(describe(other), other.pk)
+    rivals = [other for other in others if Payment.Kind.IOU not in (other.kind, payment.kind)]
+    if rivals:
+        theirs = " and ".join(map(describe, rivals))
+        raise _conflict(payment, "Another phone has just recorded that", theirs)
+    return None
+
+
+def _conflict(payment: Payment, lead: str, theirs: str) -> Conflict:
+    return Conflict(f"“{describe(payment)}” was not recorded. {lead}", theirs)
+
+
+def _what_they_pay(payer: Player, lines: Sequence[Line]) -> str:
+    club = payer.club
+    names = dict(club.players.values_list("id", "name"))
+    parts = [
+        f"{names[line.payee]} {format_amount(line.amount, club.currency, cents=True)}"
+        for line in lines
+        if line.payer == payer.pk
+    ]
+    return f"{payer} now pays {' and '.join(parts) or 'nothing'}"
