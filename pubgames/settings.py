@@ -1,39 +1,46 @@
-"""Settings come from the environment; docs/reference.md lists them."""
+"""Settings come from the environment; docs/hosting.md lists them."""
 
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import platformdirs
+from django.http.request import split_domain_port
+
+from pubgames.hosting import assets, environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_DIR = Path(os.environ.get("PUBGAMES_DATA") or platformdirs.user_data_dir("pubgames"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-PUBLIC_URL = os.environ.get("PUBGAMES_URL", "").rstrip("/")
-ANYONE_MAKES_CLUBS = not PUBLIC_URL or os.environ.get("PUBGAMES_OPEN") == "1"
-
-SECRET_KEY = os.environ.get("PUBGAMES_SECRET_KEY", "unset")
-DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "pubgames.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-        },
-    }
-}
+DATA_DIR = environment.data_folder()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DEBUG = False
+
+PUBLIC_URL = environment.public_url()
+LAN_URL = ""  # `serve --lan` sets it
+ANYONE_MAKES_CLUBS = environment.switch("PUBGAMES_OPEN") or not PUBLIC_URL
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+ALLOWED_HOSTS = [*LOOPBACK]
+CSRF_TRUSTED_ORIGINS = []
+CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")  # the other cookies follow it
+CSRF_FAILURE_VIEW = "pubgames.web.errors.csrf_failure"
+SECURE_REFERRER_POLICY = "same-origin"  # with "no-referrer", posts would fail the CSRF check
+
+if PUBLIC_URL:
+    _public_host = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS.append(split_domain_port(_public_host)[0])
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
+if CSRF_COOKIE_SECURE:
+    # Whatever asks for the public name came through the proxy, so no forwarded header is trusted.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_HOST", _public_host)
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # The proxy redirects plain HTTP (W008), and other names in the domain are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 
 INSTALLED_APPS = ["pubgames", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
+    "pubgames.web.headers.finish",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -41,6 +48,7 @@ MIDDLEWARE = [
     "pubgames.web.access.ClubAccess",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "pubgames.web.errors.VanishedClub",
 ]
 ROOT_URLCONF = "pubgames.urls"
 WSGI_APPLICATION = "pubgames.wsgi.application"
@@ -52,9 +60,29 @@ TEMPLATES = [
         "OPTIONS": {"builtins": ["pubgames.web.tags"]},
     }
 ]
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{assets.fingerprint(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "safe": {
+            "class": "pubgames.hosting.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.server": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
+        "django.request": {"level": "ERROR"},  # a refused form or a 404 is no news
+        "waitress.queue": {"level": "ERROR"},  # nor is a request that waited for a thread
+    },
+}
 
 USE_I18N = False
 USE_TZ = True

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from pubgames.web import errors, health
 from pubgames.web.club import urls as club
 from pubgames.web.front import urls as front
 from pubgames.web.game import urls as game
@@ -9,4 +10,13 @@ from pubgames.web.tab import urls as tab
 # web.access guards every address that has a `club_id`.
 in_a_club = [*game.urlpatterns, *tab.urlpatterns, *history.urlpatterns, *club.urlpatterns]
 
-urlpatterns = [path("c/<slug:club_id>/", include(in_a_club)), *front.urlpatterns]
+urlpatterns = [
+    path("c/<slug:club_id>/", include(in_a_club)),
+    path("healthz", health.healthz),
+    *front.urlpatterns,
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from django.contrib.staticfiles.handlers import StaticFilesHandlerMixin
+
 os.environ["PUBGAMES_DATA"] = tempfile.mkdtemp(prefix="pubgames-test-")
 atexit.register(shutil.rmtree, os.environ["PUBGAMES_DATA"], ignore_errors=True)
 # Playwright runs an event loop in the thread where tests use the ORM.
@@ -17,3 +19,6 @@ ALLOWED_HOSTS.append("pub.test")
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock each other as they do when serving.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+
+# live_server would answer for static files itself. Browsers should get them as `serve` sends them.
+StaticFilesHandlerMixin._should_handle = lambda handler, path: False

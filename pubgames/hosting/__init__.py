@@ -1,0 +1,1 @@
+"""Running a server: its settings, its data folder, its database and its backups."""

@@ -1,0 +1,108 @@
+"""Reading settings from the environment. A bad one stops start-up with a hint."""
+
+import os
+import re
+import sqlite3
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+
+from .folder import stored_key
+
+LOCK_WAIT = 30  # seconds
+SHORTEST_KEY = 32
+HOST = r"[a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\]"
+ADDRESS = re.compile(rf"(https?)://({HOST})(?::([0-9]{{1,5}}))?([/?#].*)?")
+
+
+class CannotRun(Exception):
+    """Whoever runs the server must put something right. The message says what."""
+
+
+def data_folder() -> Path:
+    named = os.environ.get("PUBGAMES_DATA") or platformdirs.user_data_dir("pubgames", False)
+    folder = Path(named).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    try:
+        key = os.environ.get("PUBGAMES_SECRET_KEY") or stored_key(folder)
+    except (OSError, sqlite3.Error) as error:
+        raise _unusable(folder, error) from None
+    if len(key) < SHORTEST_KEY:
+        raise CannotRun(
+            f"The secret key needs {SHORTEST_KEY} characters or more. Set PUBGAMES_SECRET_KEY to"
+            ' what this prints: python -c "import secrets; print(secrets.token_urlsafe(48))"'
+        )
+    return key
+
+
+def public_url() -> str:
+    """PUBGAMES_URL as a browser writes it in an Origin header, or nothing."""
+    given = os.environ.get("PUBGAMES_URL", "").strip()
+    if not given:
+        return ""
+    found = ADDRESS.fullmatch(given.lower())
+    if not found or int(found[3] or 0) > 65535:
+        raise CannotRun("PUBGAMES_URL must be an address such as https://dice.example.org.")
+    scheme, host, port, rest = found.groups()
+    usual_port = port in (None, "443" if scheme == "https" else "80")
+    origin = f"{scheme}://{host}" if usual_port else f"{scheme}://{host}:{port}"
+    if rest not in (None, "/"):
+        raise CannotRun(
+            f"PUBGAMES_URL cannot have a path ({rest}). Use {origin} alone, or give pubgames a"
+            " name of its own, such as https://dice.example.org."
+        )
+    return origin
+
+
+def switch(name: str) -> bool:
+    value = os.environ.get(name, "")
+    if value not in ("", "0", "1"):
+        raise CannotRun(f"{name} must be 1 or 0.")
+    return value == "1"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if url:
+        return _postgres(url)
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "pubgames.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": LOCK_WAIT,
+        },
+    }
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    try:
+        found = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    except ValueError:
+        found = {}
+    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
+        raise CannotRun(
+            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME. Leave it unset to"
+            " keep a SQLite database in the folder PUBGAMES_DATA."
+        )
+    if not find_spec("psycopg"):
+        raise CannotRun('DATABASE_URL needs the PostgreSQL driver: pip install "psycopg[binary]"')
+    patience = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_WAIT}s"}
+    given: Any = found.get("OPTIONS", {})
+    return found | {"OPTIONS": patience | given}
+
+
+def _unusable(folder: Path, error: Exception) -> CannotRun:
+    return CannotRun(f"Cannot use {folder} ({error}). Set PUBGAMES_DATA to a folder you can write.")

@@ -1,0 +1,80 @@
+"""The pages for when something is wrong. None of them touches the database."""
+
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
+from django.utils.deprecation import MiddlewareMixin
+
+from pubgames.hosting.outages import outage
+from pubgames.models import Club
+
+from .pages import page
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    wrong_host = isinstance(exception, DisallowedHost)
+    too_big = isinstance(exception, RequestDataTooBig | TooManyFieldsSent)
+    return _error(request, 400, "bad_request", wrong_host=wrong_host, too_big=too_big)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 403, "forbidden")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 404, "not_found")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    trouble = outage(sys.exception())
+    if trouble is None:
+        return _error(request, 500, "broken", **_unsent(request))
+    response = _error(request, 503, "outage", trouble=trouble, **_unsent(request))
+    response["Pubgames-Error"] = trouble
+    response["Retry-After"] = 5
+    return response
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    get_token(request)  # sets the cookie afresh
+    foreign = "Origin" in request.headers and not _from_here(request)
+    why = {"foreign": foreign, "no_cookie": reason == REASON_NO_CSRF_COOKIE}
+    response = _error(request, 403, "csrf", **why, **_unsent(request))
+    response["Pubgames-Retry"] = "csrf"
+    return response
+
+
+class VanishedClub(MiddlewareMixin):
+    """A club can be deleted while a write waits for its lock."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        if isinstance(exception, Club.DoesNotExist):
+            vars(request).update(club=None, scorer=False)
+            raise Http404 from exception
+
+
+def _error(request: HttpRequest, status: int, name: str, **context: Any) -> HttpResponse:
+    response = page(request, f"errors/{name}.html", **context)
+    response.status_code = status
+    return response
+
+
+def _unsent(request: HttpRequest) -> dict[str, Any]:
+    """What a failed post held. Only a form from one of our own pages may be sent again."""
+    try:
+        fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    except OSError:  # an upload that the disk has no room for
+        return {}
+    fields = [field for field in fields if field[0] != "csrfmiddlewaretoken"]
+    typed = [(name.replace("_", " "), value) for name, value in fields if value and name != "key"]
+    again = fields and _from_here(request) and not request.FILES
+    return {"typed": typed, "again": fields if again else [], "path": request.get_full_path()}
+
+
+def _from_here(request: HttpRequest) -> bool:
+    here = f"{request.scheme}://{request.get_host()}"
+    return request.headers.get("Origin") in (here, *settings.CSRF_TRUSTED_ORIGINS)
