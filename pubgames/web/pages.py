@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import render
 
 from pubgames.models import Game
@@ -33,4 +34,7 @@ def game_or_404(request: ClubRequest, number: int) -> Game:
 
 
 def full_url(request: HttpRequest, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    """An address that another phone can open, even when this page came by way of localhost."""
+    local = split_domain_port(request.get_host())[0] in settings.LOOPBACK
+    site = settings.PUBLIC_URL or (settings.LAN_URL if local else "")
+    return site + path if site else request.build_absolute_uri(path)
