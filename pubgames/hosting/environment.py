@@ -73,11 +73,27 @@ def switch(name: str) -> bool:
 
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    if url:
-        return _postgres(url)
+    if not url:
+        return _sqlite(folder / "pubgames.sqlite3")
+    try:
+        found = dict(dj_database_url.parse(url))
+    except ValueError:
+        found = {}
+    engine, name = found.get("ENGINE"), str(found.get("NAME") or "")
+    if engine == "django.db.backends.sqlite3" and name not in ("", ":memory:"):
+        return _sqlite(Path(name).resolve())
+    if engine == "django.db.backends.postgresql" and name:
+        return _postgres(found)
+    raise CannotRun(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
+        " Leave it unset to keep the database in the data folder."
+    )
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "pubgames.sqlite3",
+        "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -87,21 +103,12 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
-def _postgres(url: str) -> dict[str, Any]:
-    try:
-        found = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
-    except ValueError:
-        found = {}
-    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
-        raise CannotRun(
-            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME. Leave it unset to"
-            " keep a SQLite database in the folder PUBGAMES_DATA."
-        )
+def _postgres(given: dict[str, Any]) -> dict[str, Any]:
     if not find_spec("psycopg"):
         raise CannotRun('DATABASE_URL needs the PostgreSQL driver: pip install "psycopg[binary]"')
     patience = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_WAIT}s"}
-    given: Any = found.get("OPTIONS", {})
-    return found | {"OPTIONS": patience | given}
+    options = patience | given.get("OPTIONS", {})
+    return given | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
 def _unusable(folder: Path, error: Exception) -> CannotRun:

@@ -1,0 +1,85 @@
+"""Backups of the whole database: on demand, before anything risky, and daily."""
+
+import logging
+import sqlite3
+import time
+from pathlib import Path
+from types import ModuleType
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
+
+from . import postgres_copies, sqlite_copies
+from .environment import CannotRun
+from .folder import whole_file
+
+DAILY_BACKUPS = 7
+CHECK_SECONDS = 3600
+
+logger = logging.getLogger(__name__)
+
+
+def back_up(target: Path) -> None:
+    try:
+        with whole_file(target) as draft:
+            _copies().save(draft)
+    except OSError as error:
+        raise CannotRun(f"Cannot write {target}: {error.strerror}.") from None
+    except sqlite3.Error as error:
+        raise CannotRun(f"Cannot back up to {target}: {error}.") from None
+
+
+def keep(reason: str) -> Path:
+    """A backup in the data folder, which is never pruned."""
+    target = _name_for(reason)
+    back_up(target)
+    return target
+
+
+def restore(source: Path) -> Path:
+    """Replace everything with this backup, and say where what was there has gone."""
+    if not source.is_file():
+        raise CannotRun(f"There is no file {source}.")
+    kept = _name_for("before-restore")
+    # Phones poll with the last version they saw, so no club may ever show an old one again.
+    # Writes add one each, and never keep up with the milliseconds.
+    version = time.time_ns() // 1_000_000
+    try:
+        _copies().restore(source, kept, version)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotRun(f"Cannot restore {source}: {error}.") from None
+    return kept
+
+
+def take_daily() -> None:
+    today = _folder() / f"daily-{timezone.now():%Y-%m-%d}{_copies().SUFFIX}"
+    if not today.exists():
+        back_up(today)
+    for old in sorted(_folder().glob(f"daily-*{today.suffix}"))[:-DAILY_BACKUPS]:
+        old.unlink(missing_ok=True)
+
+
+def take_daily_for_ever() -> None:
+    while True:
+        try:
+            take_daily()
+        except (CannotRun, OSError, DatabaseError) as error:
+            logger.warning("There is no backup for today yet. %s", error)
+        connection.close()
+        time.sleep(CHECK_SECONDS)
+
+
+def _name_for(reason: str) -> Path:
+    return _folder() / f"{reason}-{timezone.now():%Y-%m-%d-%H%M%S-%f}{_copies().SUFFIX}"
+
+
+def _folder() -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _copies() -> ModuleType:
+    return sqlite_copies if connection.vendor == "sqlite" else postgres_copies
