@@ -40,6 +40,8 @@ class Club(models.Model):
     # Every write adds one. It is the club's lock, and what a poll compares.
     version = models.BigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # A digest of the post that made it, so that a double tap makes one club.
+    made_by = models.CharField(max_length=64, null=True, unique=True)
     exported_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
