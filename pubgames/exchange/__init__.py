@@ -1,0 +1,1 @@
+"""The club file: a whole club as JSON, out and in. docs/club-file.md describes it."""

@@ -1,0 +1,182 @@
+"""Reading a club file from end to end, and finding any fault before anything is stored."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
+
+from pubgames import limits
+from pubgames.rules.dice import check_dice
+from pubgames.rules.four21_hands import HAND
+from pubgames.scoring.codec import Json
+from pubgames.scoring.whole_games import WholeGame
+from pubgames.symbols import check_drawing, check_emoji
+
+from . import shapes
+from .faults import MISSING, UNKNOWN_KEY, BadFile, Where, faults_at, placed, shaped
+from .game_in import GameIn
+from .log_checks import Allowance
+from .names import Names
+from .reader import Reader
+from .results import differences
+from .spool import Spool
+
+MOST_WARNINGS = 20
+
+
+class CheckedGame(NamedTuple):
+    session: int  # its index
+    details: Json  # those of a Game that do not follow from its entries
+    whole: WholeGame
+
+
+class Checked:
+    """A sound club file. Players are known as `names` knows them."""
+
+    def __init__(self, reader: Reader, files: list[IO[bytes]]) -> None:
+        self.club: Json = {}
+        self.players: dict[str, Json] = {}
+        self.sessions: list[dict[str, datetime]] = []
+        self.games: Spool[CheckedGame] = Spool(files[0])
+        self.ious: Spool[Json] = Spool(files[1])
+        self.payments: Spool[Json] = Spool(files[2])
+        self.agreed_plan: list[Json] = []
+        self.results: Json = {}
+        self.names = Names()
+        self._warnings: list[str] = []
+        self._numbers: list[int | None] = []
+        self._taken: set[int] = set()
+        self._lines = 0
+        self._last_session: tuple[int, Where] = (-1, ())  # the latest that a payment names
+        self._reader, self._allowance = reader, Allowance()
+        self._read_file()
+
+    def warnings(self) -> list[str]:
+        more = len(self._warnings) - MOST_WARNINGS
+        return self._warnings[:MOST_WARNINGS] + [f"And {more:,} more."] * (more > 0)
+
+    def numbers(self) -> Iterator[int]:
+        """A game without a number takes the first that is free after the game before it."""
+        taken, number = set(self._taken), 0
+        after: dict[int, int] = {}  # where the search from a number ended, to keep it short
+        for given in self._numbers:
+            start, number = number, given or after.get(number, number) + 1
+            while not given and number in taken:
+                number += 1
+            if not given:
+                after[start] = number
+            taken.add(number)
+            yield number
+
+    def _read_file(self) -> None:
+        parts: dict[str, Callable[[Where], object]] = {
+            "format": lambda where: self._part(shapes.THE_FORMAT, where),
+            "club": self._read_club,
+            "players": self._each(self._read_player, limits.PLAYERS),
+            "sessions": self._each(self._read_session, limits.FILE_SESSIONS),
+            "ious": self._each(self._read_payment, limits.FILE_PAYMENTS),
+            "payments": self._each(self._read_payment, limits.FILE_PAYMENTS),
+            "agreed_plan": self._read_plan,
+            "results": lambda where: self.results.update(self._part(shapes.RESULTS, where)),
+        }
+        self._read_object((), parts, needed=("format", "club", "players", "sessions"))
+        self._reader.finish()
+        self.names.check_all_listed()
+        if self._last_session[0] >= len(self.sessions):
+            raise BadFile(self._last_session[1], "There is no such session. They count from 0.")
+
+    def _read_object(
+        self, where: Where, parts: dict[str, Callable[[Where], object]], needed: tuple[str, ...]
+    ) -> None:
+        for key in self._reader.keys(where):
+            if key not in parts:
+                raise BadFile((*where, key), UNKNOWN_KEY)
+            parts.pop(key)((*where, key))
+        for key in needed:
+            if key in parts:
+                raise BadFile((*where, key), MISSING)
+
+    def _each(self, read: Callable[[Where], None], most: int) -> Callable[[Where], None]:
+        def read_all(where: Where) -> None:
+            for item in self._reader.items(where, most):
+                read(item)
+
+        return read_all
+
+    def _part(self, shape: shapes.Check, where: Where) -> Any:
+        return shaped(shape, self._reader.part(where), where)
+
+    def _read_club(self, where: Where) -> None:
+        self.club = self._part(shapes.CLUB, where)
+        for index, tradition in enumerate(self.club.get("traditions", ())):
+            with faults_at((*where, "traditions", index, "dice")):
+                check_dice(tradition["dice"], HAND)
+
+    def _read_player(self, where: Where) -> None:
+        player = self._part(shapes.PLAYER, where)
+        if emoji := player.pop("symbol", ""):
+            player["emoji"] = shaped(check_emoji, emoji, (*where, "symbol"))
+        if "drawing" in player:
+            shaped(check_drawing, player["drawing"], (*where, "drawing"))
+        self.players[self.names.add_player(player["name"], (*where, "name"))] = player
+
+    def _read_session(self, where: Where) -> None:
+        times: dict[str, datetime] = {}
+
+        def read_time(place: Where) -> None:
+            times[str(place[-1])] = self._part(shapes.MOMENT, place)
+
+        games = self._each(self._read_game, limits.FILE_GAMES)
+        parts = {"started": read_time, "last_played": read_time, "games": games}
+        self._read_object(where, dict(parts), needed=("started", "games"))
+        self.sessions.append({"last_played": times["started"]} | times)
+
+    def _read_game(self, where: Where) -> None:
+        game = GameIn(self._reader.part(where), where, self.names, self._allowance)
+        self._count(game, where)
+        if game.log_fault:
+            why = f"This was left out, as it does not fit the game. {game.log_fault}"
+            self._warnings.append(placed((*where, "log"), why))
+        claimed = game.given.get("results")
+        if claimed and (keys := differences(claimed, game.results(), self.names.known_as)):
+            why = f"Scored afresh, this game differs from the file in {', '.join(keys)}."
+            self._warnings.append(placed((*where, "results"), why))
+        details = {k: game.given[k] for k in ("note", "remote", "played_at") if k in game.given}
+        self.games.add(CheckedGame(len(self.sessions), details, game.whole))
+
+    def _count(self, game: GameIn, where: Where) -> None:
+        self._lines += len(game.whole.lines) + len(game.whole.seats)
+        if len(self._numbers) == limits.FILE_GAMES or self._lines > limits.FILE_LINES:
+            most = f"{limits.FILE_GAMES:,} games, with {limits.FILE_LINES:,} seats and entries"
+            raise BadFile(where, f"A club file holds {most} between them.")
+        number = game.given.get("number")
+        if number in self._taken:
+            raise BadFile((*where, "number"), f"Another game is number {number} already.")
+        self._numbers.append(number)
+        if number:
+            self._taken.add(number)
+
+    def _read_payment(self, where: Where) -> None:
+        is_iou = where[0] == "ious"
+        payment = self._between(self._part(shapes.IOU if is_iou else shapes.PAYMENT, where), where)
+        if payment.get("session", -1) > self._last_session[0]:
+            self._last_session = (payment["session"], (*where, "session"))
+        (self.ious if is_iou else self.payments).add(payment)
+
+    def _read_plan(self, where: Where) -> None:
+        lines = self._part(shapes.PLAN, where)
+        self.agreed_plan = [self._between(line, (*where, n)) for n, line in enumerate(lines)]
+
+    def _between(self, line: Json, where: Where) -> Json:
+        two = {key: self.names.mention(line[key], (*where, key)) for key in ("from", "to")}
+        if two["from"] == two["to"]:
+            raise BadFile(where, "Nobody owes or pays themselves.")
+        return line | two
+
+
+@contextmanager
+def checked(file: IO[bytes]) -> Iterator[Checked]:
+    """Raises BadFile."""
+    with TemporaryFile() as games, TemporaryFile() as ious, TemporaryFile() as payments:
+        yield Checked(Reader(file), [games, ious, payments])

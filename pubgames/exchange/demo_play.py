@@ -1,0 +1,111 @@
+"""The demo's players, who play sensibly but not perfectly."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from random import Random
+
+from pubgames.rules import four21_hands, midnight_hands
+from pubgames.rules.dice import FACES, Dice, high_first
+from pubgames.rules.entries import End, Entry, Penalty, Roll, Turn
+from pubgames.rules.games import FOUR21, GAMES, MIDNIGHT, TALLY, Scorer
+from pubgames.rules.house import Four21Rules, HouseRules, MidnightRules
+from pubgames.scoring import codec
+from pubgames.scoring.codec import Json
+
+GOOD_ENOUGH = 8  # half points to stand on in 421
+
+
+class DemoTable:
+    """One night's company. Each game comes back as the club file writes it."""
+
+    def __init__(self, chance: Random, players: list[str], started: datetime) -> None:
+        self.chance, self.players, self.clock = chance, players, started
+        self.net: Counter[str] = Counter()
+
+    def midnight(self, rounds: int) -> Json:
+        def next_entry(scorer: Scorer) -> Entry:
+            state = scorer.state()
+            if len(state.laps) >= rounds and not state.live_pot:
+                return End("refund")
+            player = state.waiting[0]
+            if self.chance.random() < 0.025:
+                return Penalty(player, "condo")
+            rolls = self._midnight_rolls()
+            if self.chance.random() < 0.3:
+                return Turn(player, rolls=rolls)
+            return Turn(player, midnight_hands.kept_hand(rolls))
+
+        return self._play(MIDNIGHT, MidnightRules(), next_entry)
+
+    def four21(self) -> Json:
+        rules = Four21Rules(stake=200)
+        return self._play(FOUR21, rules, lambda game: self._four21_turn(game.state().waiting[0]))
+
+    def darts(self) -> Json:
+        winner, *losers = self.chance.sample(self.players, 3)
+        net = {winner: 600} | dict.fromkeys(losers, -300)
+        self.net.update(net)
+        return {"game": TALLY, "note": "Darts", "net": net, "played_at": self.clock}
+
+    def _play(self, kind: str, rules: HouseRules, next_entry: Callable[[Scorer], Entry]) -> Json:
+        players = self.chance.sample(self.players, len(self.players))
+        scorer = GAMES[kind].scorer(rules, players)
+        entries: list[Json] = []
+        log = []
+        while not scorer.state().over:
+            entry = next_entry(scorer)
+            self.clock += timedelta(seconds=self.chance.randint(40, 130))
+            log.append({"entry": len(entries), "at": self.clock})
+            entries.append(codec.encode(entry, str))
+            scorer.apply(entry, len(entries))
+        self.net.update(scorer.state().net)
+        game = {"game": kind, "rules": codec.encode_rules(rules), "played_at": self.clock}
+        return game | {"players": players, "entries": entries, "log": log}
+
+    def _shake(self, count: int) -> Dice:
+        return tuple(self.chance.choice(FACES) for _ in range(count))
+
+    def _midnight_rolls(self) -> tuple[Roll, ...]:
+        rolls: list[Roll] = []
+        kept: Dice = ()
+        while len(kept) < midnight_hands.HAND:
+            dice = self._shake(midnight_hands.HAND - len(kept))
+            rolls.append(Roll(dice, _worth_keeping(dice, kept)))
+            kept += rolls[-1].keep
+        return tuple(rolls)
+
+    def _four21_turn(self, player: str) -> Turn:
+        rolls = [Roll(self._shake(four21_hands.HAND))]
+        while len(rolls) < four21_hands.MOST_ROLLS and not _stands(rolls[-1].dice):
+            last, fresh = rolls[-1].dice, self._shake(four21_hands.HAND)
+            held = _worth_holding(last)
+            dice = tuple(last[n] if n in held else face for n, face in enumerate(fresh))
+            rolls.append(Roll(dice, held=held))
+        nenette = high_first(rolls[-1].dice) == four21_hands.NENETTE
+        flags = frozenset(["called"] if nenette and self.chance.random() < 0.7 else [])
+        turn = Turn(player, rolls=tuple(rolls), flags=flags)
+        if self.chance.random() < 0.3:
+            return turn
+        dice, flags = four21_hands.final_hand(turn)
+        return Turn(player, dice, flags=flags)
+
+
+def _worth_keeping(dice: Dice, kept: Dice) -> Dice:
+    """The qualifiers first, and high dice once those are safe."""
+    needed = [face for face in MidnightRules.qualifiers if face not in kept]
+    keep = [face for face in needed if face in dice]
+    rest = high_first(list((Counter(dice) - Counter(keep)).elements()))
+    if len(keep) == len(needed):
+        keep += [face for face in rest if face >= (5 if len(rest) <= 2 else 6)]
+    return tuple(keep) or rest[:1]
+
+
+def _stands(dice: Dice) -> bool:
+    return four21_hands.worth(dice).halves >= GOOD_ENOUGH
+
+
+def _worth_holding(dice: Dice) -> tuple[int, ...]:
+    aces = [place for place, face in enumerate(dice) if face == 1]
+    towards_421 = [dice.index(face) for face in (4, 2) if face in dice]
+    return tuple(sorted([*aces, *towards_421][:2]))

@@ -1,0 +1,118 @@
+"""Writing a club's file."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from operator import itemgetter
+from typing import IO, Any
+
+from django.db import connection, transaction
+
+from pubgames.models import Club, Payment, Player
+from pubgames.money.plan import fewest_payments
+from pubgames.scoring.codec import Json
+from pubgames.tab.balances import balances
+
+from .game_out import games_of, given
+from .layout import Spread, lay_out
+from .shapes import FORMAT
+
+Names = dict[int, str]
+
+
+def export_club(club: Club, out: IO[bytes]) -> None:
+    """The club as it stood at one instant, however long the writing takes. Play can go on."""
+    with _one_instant():
+        for text in lay_out(_file(Club.objects.get(pk=club.pk))):
+            out.write(text.encode())
+    out.write(b"\n")
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Django's own transaction would take the write lock.
+        connection.cursor().execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.cursor().execute("ROLLBACK")
+    else:
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+
+
+def _file(club: Club) -> Spread:
+    players = list(club.players.order_by("id"))
+    names = {player.pk: player.name for player in players}
+    sessions = list(club.sessions.order_by("started", "id").values("id", "started", "last_played"))
+    indexes = {session["id"]: index for index, session in enumerate(sessions)}
+    payments = club.payments.order_by("id")
+    owed = balances(club)
+    # A plan that names someone who is gone no longer clears the tab.
+    agreed = club.plan if all({a, b} <= names.keys() for a, b, _ in club.plan) else []
+    return Spread(
+        format=FORMAT,
+        club=_club(club),
+        players=map(_player, players),
+        sessions=_sessions(sessions, games_of(club, names)),
+        ious=(_payment(p, names, indexes) for p in payments.filter(kind="iou").iterator()),
+        payments=(_payment(p, names, indexes) for p in payments.exclude(kind="iou").iterator()),
+        **given(agreed_plan=agreed and _plan(agreed, names)),
+        results=Spread(
+            balances={name: owed[player] for player, name in names.items()},
+            plan=_plan(fewest_payments(owed).lines, names),
+        ),
+    )
+
+
+def _club(club: Club) -> Json:
+    traditions = [tradition._asdict() for tradition in club.own_traditions]
+    usual = {"name": club.name, "currency": club.currency, "time_zone": club.time_zone}
+    more = given(paper=club.paper, always_odds=club.always_odds)
+    return Spread(usual | more | given(traditions=traditions and iter(traditions)))
+
+
+def _player(player: Player) -> Json:
+    return given(
+        name=player.name,
+        name_421=player.name_421,
+        symbol=player.emoji,
+        past_wins=player.past_wins,
+        how_to_pay=player.how_to_pay,
+        guest=player.guest,
+        archived=player.archived,
+        drawing=player.drawing,
+    )
+
+
+def _sessions(sessions: list[Any], games: Iterator[tuple[int, Spread]]) -> Iterator[Spread]:
+    by_session = groupby(games, itemgetter(0))
+    waiting = next(by_session, None)
+    for session in sessions:
+        started, last = session["started"], session["last_played"]
+        times = given(started=started, last_played=last != started and last)
+        if waiting and waiting[0] == session["id"]:
+            yield Spread(times, games=map(itemgetter(1), waiting[1]))
+            waiting = next(by_session, None)
+        else:
+            yield Spread(times, games=[])
+
+
+def _payment(payment: Payment, names: Names, indexes: dict[int, int]) -> Json:
+    written = _line(payment.payer_id, payment.payee_id, payment.amount, names)
+    written |= given(note=payment.note, forgiven=payment.kind == Payment.Kind.FORGIVEN)
+    if payment.session_id:
+        written["session"] = indexes[payment.session_id]
+    return written | given(at=payment.at, phone=payment.phone, voided=payment.voided_at)
+
+
+def _plan(lines: Iterable[tuple[int, int, int]], names: Names) -> Iterator[Json]:
+    return (_line(payer, payee, amount, names) for payer, payee, amount in lines)
+
+
+def _line(payer: int, payee: int, amount: int, names: Names) -> Json:
+    return {"from": names[payer], "to": names[payee], "amount": amount}

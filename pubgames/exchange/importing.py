@@ -1,0 +1,118 @@
+"""Making a new club from a club file: all of it, or nothing."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import IO, NamedTuple, TypeVar
+
+from django.db import transaction
+
+from pubgames.clubs import create_club
+from pubgames.models import Club, Game, Payment, Player, Session
+from pubgames.money.plan import Line, clears, fewest_payments
+from pubgames.scoring.codec import Json
+from pubgames.scoring.whole_games import WholeGame, store_whole
+from pubgames.tab.balances import balances
+from pubgames.text import name_key
+
+from .checking import Checked, checked
+from .faults import BadFile, placed
+from .results import differences
+
+__all__ = ["BadFile", "Imported", "import_club", "store"]
+
+BATCH = 2_000  # rows in memory at once, roughly
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
+Item = TypeVar("Item")
+
+
+class Imported(NamedTuple):
+    club: Club
+    warnings: list[str]
+
+
+def import_club(raw: bytes | IO[bytes]) -> Imported:
+    """Raises BadFile, whose message says where and why. An open file is never read whole."""
+    with checked(BytesIO(raw) if isinstance(raw, bytes) else raw) as file:
+        return store(file)
+
+
+def store(file: Checked) -> Imported:
+    with transaction.atomic():
+        club = create_club(**file.club)
+        ids = _store_players(club, file)
+        sessions = Session.objects.bulk_create(
+            Session(club=club, day=club.day_of(times["started"]), **times)
+            for times in file.sessions
+        )
+        for games in _in_batches(_games(club, sessions, file)):
+            store_whole(games, ids)
+        for payments in _in_batches(_payments(club, sessions, ids, file)):
+            Payment.objects.bulk_create(payments)
+        club.plan = [[ids[n["from"]], ids[n["to"]], n["amount"]] for n in file.agreed_plan]
+        club.save(update_fields=["plan"])
+    return Imported(club, [*file.warnings(), *_tab_warnings(club, ids, file)])
+
+
+def _store_players(club: Club, file: Checked) -> dict[str, int]:
+    players = Player.objects.bulk_create(
+        (Player(club=club, key=name_key(p["name"]), **p) for p in file.players.values()),
+        batch_size=50,
+    )
+    return {name: player.pk for name, player in zip(file.players, players, strict=True)}
+
+
+def _games(
+    club: Club, sessions: list[Session], file: Checked
+) -> Iterator[tuple[tuple[Game, WholeGame], int]]:
+    for (index, details, whole), number in zip(file.games, file.numbers(), strict=True):
+        session = sessions[index]
+        details = {"played_at": session.started} | details
+        game = Game(club=club, session=session, number=number, **details)
+        yield (game, whole), len(whole.lines) + len(whole.seats)
+
+
+def _payments(
+    club: Club, sessions: list[Session], ids: dict[str, int], file: Checked
+) -> Iterator[tuple[Payment, int]]:
+    ious = (iou | {"kind": Payment.Kind.IOU} for iou in file.ious)
+    for given in heapq.merge(ious, file.payments, key=lambda given: given.get("at", LONG_AGO)):
+        paid = Payment.Kind.FORGIVEN if given.get("forgiven") else Payment.Kind.PAYMENT
+        payment = Payment(
+            club=club,
+            session=sessions[given["session"]] if "session" in given else None,
+            kind=given.get("kind", paid),
+            payer_id=ids[given["from"]],
+            payee_id=ids[given["to"]],
+            voided_at=given.get("voided"),
+            **{key: given[key] for key in ("amount", "note", "at", "phone") if key in given},
+        )
+        yield payment, 1
+
+
+def _in_batches(weighed: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    weight = 0
+    for item, rows in weighed:
+        batch.append(item)
+        if (weight := weight + rows) >= BATCH:
+            yield batch
+            batch, weight = [], 0
+    yield batch
+
+
+def _tab_warnings(club: Club, ids: dict[str, int], file: Checked) -> Iterator[str]:
+    if not file.results:
+        return
+    owed, known_as = balances(club), file.names.known_as
+    scored = {"balances": {name: owed[player] for name, player in ids.items()}}
+    claimed: Json = dict(file.results)
+    plan = claimed.pop("plan", None)
+    if differences(claimed, scored, known_as):
+        yield placed(("results", "balances"), "Scored afresh, the tab differs from the file's.")
+    if plan is not None:
+        players = [[ids.get(known_as(str(n[key])), 0) for key in ("from", "to")] for n in plan]
+        lines = [Line(a, b, n["amount"]) for (a, b), n in zip(players, plan, strict=True)]
+        if not clears(lines, owed) or len(lines) > len(fewest_payments(owed).lines):
+            yield placed(("results", "plan"), "These are not the fewest payments for the tab.")

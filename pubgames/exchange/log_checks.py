@@ -1,0 +1,131 @@
+"""A log from a file is not trusted. It must be one that can be played, undone and put in words."""
+
+from collections.abc import Callable
+
+from pubgames.rules import four21_hands, midnight_hands
+from pubgames.rules.dice import check_dice
+from pubgames.rules.entries import Nets, Penalty, Throw, Turn
+from pubgames.rules.games import FOUR21, MIDNIGHT, TALLY
+from pubgames.rules.house import check_amount
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring.codec import Json
+from pubgames.scoring.log import CORRECT, ENTER, ROLL_OFF, RULES, THROW, UNDO, Line, Log
+from pubgames.scoring.replay import Replay
+from pubgames.scoring.wording import describe_line
+
+from .logs import Standing, standing_of
+
+WITH_DATA = (ENTER, RULES, THROW)
+PERHAPS_WITH_DATA = (CORRECT, ROLL_OFF)
+
+
+class Allowance:
+    """How many more lines may be played again, so that time stays in step with a file's size."""
+
+    FOR_A_FILE, FOR_A_LINE = 500_000, 10
+
+    def __init__(self) -> None:
+        self.left = self.FOR_A_FILE
+
+    def spend(self, replayed: int, brought: int) -> None:
+        self.left += self.FOR_A_LINE * brought
+        if replayed > self.left:
+            raise Refusal("It has too many corrections to check.")
+        self.left -= replayed
+
+
+def check_log(
+    lines: list[Line],
+    standing: Standing,
+    play: Callable[[list[Line]], Replay],
+    allowance: Allowance,
+) -> Replay:
+    _check_targets(lines)
+    replay = play(lines)
+    if standing_of(replay.log, replay.game.opening_rules) != standing:
+        raise Refusal("It leads to other entries, rules or throws than the game has.")
+    if replay.game.kind == TALLY and replay.log.standing[0].action != ENTER:
+        raise Refusal("A tally begins with its nets.")
+    spoken_for = {line.number for line in replay.log.entries.values() if line.action == ENTER}
+    for line in lines:
+        if line.number not in spoken_for:
+            _check_line(line, replay)
+    _check_undoing(replay.log, play, allowance)
+    return replay
+
+
+def _check_targets(lines: list[Line]) -> None:
+    standing: list[Line] = []
+    live: set[int | None] = set()  # entries that are neither undone nor struck out
+    for line in lines:
+        if not _is_whole(line):
+            raise Refusal(f"Line {line.number} lacks a part, or has one too many.")
+        if line.action == UNDO:
+            if not standing or standing[-1].number != line.target:
+                raise Refusal(f"Line {line.number} does not undo the newest line that stands.")
+            live ^= _entries_switched(standing.pop())
+        elif line.action in (ENTER, CORRECT, RULES, ROLL_OFF):
+            if line.action == CORRECT and line.target not in live:
+                raise Refusal(f"Line {line.number} corrects an entry that does not stand.")
+            standing.append(line)
+            live ^= _entries_switched(line)
+
+
+def _is_whole(line: Line) -> bool:
+    has_data = line.action in PERHAPS_WITH_DATA or bool(line.data) == (line.action in WITH_DATA)
+    has_target = (line.target is not None) == (line.action in (CORRECT, UNDO))
+    in_a_lap = line.action in (ENTER, THROW) and "player" in (line.data or ())
+    return has_data and has_target and (in_a_lap or not line.lap)
+
+
+def _entries_switched(line: Line) -> set[int | None]:
+    """The entry that a line makes or strikes out, and that undoing the line switches back."""
+    if line.action == ENTER:
+        return {line.number}
+    return {line.target} if line.action == CORRECT and not line.data else set()
+
+
+def _check_line(line: Line, replay: Replay) -> None:
+    kind = replay.game.kind
+    if line.action == ROLL_OFF and kind != FOUR21:
+        raise Refusal("Only 421 has a roll-off.")
+    if line.action in (ROLL_OFF, THROW) and line.data:
+        _check_throw(replay.throw_of(line), kind)
+    if line.action in (ENTER, CORRECT) and line.data:
+        _check_amounts(line.data)
+    if line.action == CORRECT:
+        _check_correction(line, replay)
+    describe_line(line, replay)
+
+
+def _check_throw(throw: Throw, kind: str) -> None:
+    if kind == FOUR21:
+        check_dice(throw.dice, four21_hands.HAND)
+        four21_hands.check_held(throw.held)
+    elif kind == MIDNIGHT and set(throw.held) <= set(range(midnight_hands.HAND)):
+        check_dice(throw.dice, min(len(throw.dice) or 1, midnight_hands.HAND))
+    else:
+        raise Refusal("It has a throw that this game could not make.")
+
+
+def _check_amounts(data: Json) -> None:
+    nets = [abs(amount) for _, amount in data.get("net", ())]
+    for amount in (data.get("amount"), data.get("ante"), *nets):
+        check_amount(amount, "An amount")
+    if data.get("order") == []:
+        raise Refusal("It has an order that names nobody.")
+
+
+def _check_correction(line: Line, replay: Replay) -> None:
+    old = replay.entry_of(replay.log.lines[(line.target or 0) - 1])
+    becomes = type(replay.entry_of(line)) if line.data else Penalty
+    if not isinstance(old, Turn | Penalty | Nets) or type(old) is not becomes:
+        raise Refusal(f"Line {line.number} makes a correction that cannot be made.")
+
+
+def _check_undoing(log: Log, play: Callable[[list[Line]], Replay], allowance: Allowance) -> None:
+    """Undoing an entry leaves a game sound. Undoing a correction brings back what it replaced."""
+    changes = [n for n, line in enumerate(log.standing) if line.action in (CORRECT, RULES)]
+    allowance.spend(replayed=sum(changes), brought=len(log.lines))
+    for before in changes:
+        play(log.standing[:before])

@@ -1,0 +1,79 @@
+"""Storing many whole games at once, as an import does.
+
+A game is scored first, with no database and with stand-in ids for its seats. Storing it only
+swaps those for real ones, so the write lock is held for as short a time as can be.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from pubgames.models import Game, Seat, sql
+from pubgames.models.derived import LapRow
+
+from . import derived
+from .codec import Json
+from .replay import Replay
+from .writer import Signed, store_lines
+
+Signature = tuple[datetime | None, str]
+
+
+class WholeGame(NamedTuple):
+    """Plain data, which can be pickled. A seat's stand-in id is its place in `seats`, from 1."""
+
+    figures: derived.Figures
+    seats: dict[str, derived.Figures]
+    lines: list[Signed]
+    rows: dict[type[LapRow], list[sql.Row]]
+
+
+def score_whole(replay: Replay, signatures: Sequence[Signature]) -> WholeGame:
+    seats = derived.seat_figures(replay)
+    for name, seat in replay.seats.items():
+        seats[name]["position"] = seat.position
+    lines = [(line, *signed) for line, signed in zip(replay.log.lines, signatures, strict=True)]
+    rows = {model: sorted(rows) for model, rows in derived.rows_of(replay, replay.state).items()}
+    opening = {"kind": replay.game.kind, "opening_rules": replay.game.opening_rules}
+    return WholeGame(derived.game_figures(replay) | opening, seats, lines, rows)
+
+
+def store_whole(games: Sequence[tuple[Game, WholeGame]], player_ids: Mapping[str, int]) -> None:
+    """Each Game is not saved yet, and has what does not follow from its entries."""
+    for game, whole in games:
+        vars(game).update(whole.figures, next_seat_id=None)
+    Game.objects.bulk_create(game for game, _ in games)
+    seats = [
+        [Seat(game_id=game.pk, player_id=player_ids[name], **f) for name, f in whole.seats.items()]
+        for game, whole in games
+    ]
+    Seat.objects.bulk_create(seat for table in seats for seat in table)
+    for (game, whole), table in zip(games, seats, strict=True):
+        _store_play(game, whole, {None: None} | {n: s.pk for n, s in enumerate(table, 1)})
+
+
+def renamed(data: Json, rename: Callable[[Any], Any]) -> Json:
+    """A line's data, with each player in it known another way."""
+    for key in ("player", "join", "leave"):
+        if key in data:
+            return {**data, key: rename(data[key])}
+    if "order" in data:
+        return {"order": list(map(rename, data["order"]))}
+    if "net" in data:
+        return {"net": [[rename(player), amount] for player, amount in data["net"]]}
+    return data
+
+
+def _store_play(game: Game, whole: WholeGame, ids: Mapping[int | None, int | None]) -> None:
+    sql.update(game, {"next_seat_id": ids[whole.figures["next_seat_id"]]})
+    lines = [
+        (line._replace(data=line.data and renamed(line.data, ids.__getitem__)), at, phone)
+        for line, at, phone in whole.lines
+    ]
+    store_lines(game, lines)
+    for model, rows in whole.rows.items():
+        columns = derived.COLUMNS[model]
+        seat = next((n for n, name in enumerate(columns) if name in ("seat_id", "winner_id")), 0)
+        if seat:
+            rows = [(*row[:seat], ids[row[seat]], *row[seat + 1 :]) for row in rows]
+        sql.insert(model, columns, [(game.pk, *row[1:]) for row in rows])
