@@ -18,5 +18,6 @@ FILE_SESSIONS = 50_000
 FILE_GAMES = 100_000
 FILE_LINES = 4_000_000  # of all the games' logs together
 FILE_PAYMENTS = 200_000  # and as many IOUs
+FILE_PAID = 10_000 * AMOUNT  # one payment can settle a balance that has outgrown AMOUNT
 FILE_YEARS = range(1900, 2200)
 CLUBS_AN_HOUR = 60

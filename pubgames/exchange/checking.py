@@ -142,7 +142,7 @@ class Checked:
         if claimed and (keys := differences(claimed, game.results(), self.names.known_as)):
             why = f"Scored afresh, this game differs from the file in {', '.join(keys)}."
             self._warnings.append(placed((*where, "results"), why))
-        details = {k: game.given[k] for k in ("note", "remote", "played_at") if k in game.given}
+        details = {k: v for k, v in game.given.items() if k in ("note", "remote", "played_at")}
         self.games.add(CheckedGame(len(self.sessions), details, game.whole))
 
     def _count(self, game: GameIn, where: Where) -> None:

@@ -2,7 +2,9 @@
 
 import json
 from datetime import datetime, time, timedelta
+from io import BytesIO
 from random import Random
+from typing import IO
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -38,7 +40,11 @@ SETTLING_NIGHTS = (3, 7, NIGHTS - 3)
 
 
 def make_demo() -> Club:
-    return import_club(json.dumps(Season().file(), default=datetime.isoformat).encode()).club
+    return import_club(demo_file()).club
+
+
+def demo_file() -> IO[bytes]:
+    return BytesIO(json.dumps(Season().file(), default=datetime.isoformat).encode())
 
 
 class Season:

@@ -1,10 +1,10 @@
 """Writing a club's file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
-from typing import IO, Any
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -20,12 +20,12 @@ from .shapes import FORMAT
 Names = dict[int, str]
 
 
-def export_club(club: Club, out: IO[bytes]) -> None:
+def export_club(club: Club, write: Callable[[str], object]) -> None:
     """The club as it stood at one instant, however long the writing takes. Play can go on."""
     with _one_instant():
         for text in lay_out(_file(Club.objects.get(pk=club.pk))):
-            out.write(text.encode())
-    out.write(b"\n")
+            write(text)
+    write("\n")
 
 
 @contextmanager

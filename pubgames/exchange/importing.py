@@ -20,7 +20,7 @@ from .checking import Checked, checked
 from .faults import BadFile, placed
 from .results import differences
 
-__all__ = ["BadFile", "Imported", "import_club", "store"]
+__all__ = ["BadFile", "Imported", "import_club", "store", "warnings_about"]
 
 BATCH = 2_000  # rows in memory at once, roughly
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -35,10 +35,15 @@ class Imported(NamedTuple):
 def import_club(raw: bytes | IO[bytes]) -> Imported:
     """Raises BadFile, whose message says where and why. An open file is never read whole."""
     with checked(BytesIO(raw) if isinstance(raw, bytes) else raw) as file:
-        return store(file)
+        club = store(file)
+        return Imported(club, warnings_about(file, club))
 
 
-def store(file: Checked) -> Imported:
+def warnings_about(file: Checked, club: Club) -> list[str]:
+    return [*file.warnings(), *_tab_warnings(file, club)]
+
+
+def store(file: Checked) -> Club:
     with transaction.atomic():
         club = create_club(**file.club)
         ids = _store_players(club, file)
@@ -52,7 +57,7 @@ def store(file: Checked) -> Imported:
             Payment.objects.bulk_create(payments)
         club.plan = [[ids[n["from"]], ids[n["to"]], n["amount"]] for n in file.agreed_plan]
         club.save(update_fields=["plan"])
-    return Imported(club, [*file.warnings(), *_tab_warnings(club, ids, file)])
+    return club
 
 
 def _store_players(club: Club, file: Checked) -> dict[str, int]:
@@ -102,10 +107,11 @@ def _in_batches(weighed: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
     yield batch
 
 
-def _tab_warnings(club: Club, ids: dict[str, int], file: Checked) -> Iterator[str]:
+def _tab_warnings(file: Checked, club: Club) -> Iterator[str]:
     if not file.results:
         return
     owed, known_as = balances(club), file.names.known_as
+    ids = {known_as(name): player for name, player in club.players.values_list("name", "id")}
     scored = {"balances": {name: owed[player] for name, player in ids.items()}}
     claimed: Json = dict(file.results)
     plan = claimed.pop("plan", None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from types import GenericAlias
 from typing import Annotated, Any, Literal, NotRequired, get_origin, get_type_hints
 
 from pydantic import AfterValidator, Field, TypeAdapter, with_config
@@ -70,8 +71,8 @@ Note = Annotated[str, AfterValidator(line_of(limits.NOTE))]
 Moment = Annotated[str, AfterValidator(_moment)]
 Index = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Amount = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
-# A balance, and so a line of the plan, can outgrow any one amount.
-Sum = Annotated[int, Field(ge=1, le=10**17)]
+Paid = Annotated[int, Field(ge=1, le=limits.FILE_PAID)]
+Sum = Annotated[int, Field(ge=1, le=2**63 - 1)]
 
 
 @with_config(STRICT)
@@ -189,7 +190,7 @@ def _house_rules(rules: type) -> Check:
 
 
 _LINE = {"from": Who, "to": Who, "amount": Sum}
-_PLAN = Annotated[list[_object(_LINE)], _most(limits.PLAYERS)]  # type: ignore[valid-type]
+_PLAN: Any = Annotated[GenericAlias(list, _object(_LINE)), _most(limits.PLAYERS)]
 _IOU = _LINE | {
     "note": NotRequired[Note],
     "session": NotRequired[Index],
@@ -205,6 +206,6 @@ KIND = _check(_object({"game": Literal[tuple(GAMES)]}, extra="ignore"))
 GAME = {kind: _check(Tally if kind == TALLY else DiceGame) for kind in GAMES}
 RULES = {kind: _house_rules(game.rules) for kind, game in GAMES.items()}
 IOU = _check(_object(_IOU | {"amount": Amount}))
-PAYMENT = _check(_object(_IOU | {"amount": Amount, "forgiven": NotRequired[bool]}))
-PLAN = TypeAdapter(_PLAN, config=STRICT).validate_python
+PAYMENT = _check(_object(_IOU | {"amount": Paid, "forgiven": NotRequired[bool]}))
+PLAN: Check = TypeAdapter(_PLAN, config=STRICT).validate_python
 RESULTS = _check(_object({"balances": NotRequired[dict[str, int]], "plan": NotRequired[_PLAN]}))

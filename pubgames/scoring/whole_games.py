@@ -1,4 +1,4 @@
-"""Storing many whole games at once, as an import does.
+"""Storing many whole games at once, as an import does, and erasing a deleted club's.
 
 A game is scored first, with no database and with stand-in ids for its seats. Storing it only
 swaps those for real ones, so the write lock is held for as short a time as can be.
@@ -8,7 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from pubgames.models import Game, Seat, sql
+from django.db.models import Model
+
+from pubgames.models import Club, Entry, Game, Seat, sql
 from pubgames.models.derived import LapRow
 
 from . import derived
@@ -50,6 +52,15 @@ def store_whole(games: Sequence[tuple[Game, WholeGame]], player_ids: Mapping[str
     Seat.objects.bulk_create(seat for table in seats for seat in table)
     for (game, whole), table in zip(games, seats, strict=True):
         _store_play(game, whole, {None: None} | {n: s.pk for n, s in enumerate(table, 1)})
+
+
+def erase_games(club: Club) -> None:
+    """A table at a time, so that no row is loaded on its way out."""
+    models: list[type[Model]] = [*derived.COLUMNS, Entry, Seat, Game]
+    for model in models:
+        whose = "id" if model is Game else "game_id"
+        games = "SELECT id FROM pubgames_game WHERE club_id = %s"
+        sql.execute(f"DELETE FROM {model._meta.db_table} WHERE {whose} IN ({games})", [club.pk])
 
 
 def renamed(data: Json, rename: Callable[[Any], Any]) -> Json:

@@ -1,7 +1,6 @@
 """Club files for tests."""
 
 import json
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -40,9 +39,9 @@ def imported(file):
 
 
 def exported_bytes(club):
-    out = BytesIO()
-    export_club(club, out)
-    return out.getvalue()
+    pieces = []
+    export_club(club, pieces.append)
+    return "".join(pieces).encode()
 
 
 def exported(club):

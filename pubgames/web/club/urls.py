@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import deleting, export, hub, traditions
+
+urlpatterns = [
+    path("club/", hub.hub),
+    path("club/traditions/", traditions.traditions),
+    path("club/traditions/remove/", traditions.remove),
+    path("club/export/", export.export),
+    path("club/delete/", deleting.delete),
+]

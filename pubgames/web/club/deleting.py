@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames import limits
+from pubgames.models import Club
+from pubgames.scoring.once import locked
+from pubgames.scoring.whole_games import erase_games
+from pubgames.text import name_key
+from pubgames.web.access import LINK_COOKIE, ClubRequest
+from pubgames.web.fields import TextField
+from pubgames.web.pages import page, posted
+
+
+class DeleteForm(forms.Form):
+    name = TextField(
+        label="Type the club’s name to delete it",
+        max_length=2 * limits.CLUB_NAME,
+        error_messages={"required": "Type the name first."},
+    )
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if name_key(typed) != name_key(self.club.name):
+            raise forms.ValidationError(f"This club is called “{self.club.name}”.")
+        return typed
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: ClubRequest) -> HttpResponse:
+    club = request.club
+    form = DeleteForm(posted(request), club)
+    if not form.is_valid():
+        return page(request, "club/delete.html", here="club", form=form, games=club.games.count())
+    with locked(club):
+        erase_games(club)
+        club.payments.all().delete()
+        Club.objects.filter(pk=club.pk).delete()
+    response = redirect("/")
+    response.delete_cookie(LINK_COOKIE, club.url)
+    return response

@@ -1,0 +1,100 @@
+"""The Club tab: its settings, and the way to everything else."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Exists
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames import limits
+from pubgames.clubs import time_zones
+from pubgames.models import Club, Payment, Pot, Seat, Session
+from pubgames.money.currencies import currency_choices, plural_name
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring.once import Done, once
+from pubgames.web.access import ClubRequest
+from pubgames.web.fields import TextField
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on, stamp
+
+PICK_ONE = {"required": "Pick one.", "invalid_choice": "Pick one from the list."}
+
+
+class SettingsForm(forms.Form):
+    name = TextField(
+        label="Club name",
+        max_length=limits.CLUB_NAME,
+        error_messages={"required": "The club needs a name."},
+    )
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        help_text="It decides each night’s date, past ones too.",
+        error_messages=PICK_ONE,
+    )
+    currency = forms.ChoiceField(required=False, error_messages=PICK_ONE)
+    paper = forms.ChoiceField(
+        label="Paper for printing",
+        choices=[(size, size) for size in Club.Paper.values],
+        widget=forms.RadioSelect,
+        error_messages=PICK_ONE,
+    )
+    always_odds = forms.BooleanField(label="Always show the odds in 1-4-24", required=False)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
+        # A club's own currency may be one that has been retired.
+        choices = dict(currency_choices())
+        choices.setdefault(club.currency, club.currency)
+        self.fields["currency"].choices = list(choices.items())  # type: ignore[attr-defined]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def hub(request: ClubRequest) -> HttpResponse:
+    club = request.club
+    form = SettingsForm(posted(request), club)
+    if form.is_valid():
+        with refusals_on(form):
+            once(stamp(request), lambda: _save(club.pk, **form.cleaned_data))
+            return redirect(f"{club.url}club/?saved")
+    return page(
+        request,
+        "club/hub.html",
+        here="club",
+        form=form,
+        saved="saved" in request.GET and not form.is_bound,
+        fixed_currency=_has_money(club) and plural_name(club.currency),
+        exported_on=club.exported_at and club.day_of(club.exported_at),
+    )
+
+
+def _has_money(club: Club) -> bool:
+    pots = Pot.objects.filter(game__club=club, amount__gt=0)
+    nets = Seat.objects.filter(game__club=club).exclude(net=0)
+    payments = Payment.objects.filter(club=club)
+    return Club.objects.filter(Exists(payments) | Exists(pots) | Exists(nets), pk=club.pk).exists()
+
+
+def _save(club_id: str, currency: str, **settings: Any) -> Done:
+    club = Club.objects.get(pk=club_id)
+    if currency and currency != club.currency:
+        if _has_money(club):
+            raise Refusal(f"Money is recorded in {plural_name(club.currency)}, so that stays.")
+        settings["currency"] = currency
+    moved = settings["time_zone"] != club.time_zone
+    vars(club).update(settings)
+    club.save(update_fields=settings)
+    if moved:
+        _redate_sessions(club)
+    return Done("a change of settings")
+
+
+def _redate_sessions(club: Club) -> None:
+    dates = club.sessions.values_list("id", "started", "day")
+    changed = [
+        Session(id=session, day=club.day_of(started))
+        for session, started, day in dates
+        if club.day_of(started) != day
+    ]
+    Session.objects.bulk_update(changed, ["day"], batch_size=300)

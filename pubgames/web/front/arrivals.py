@@ -1,0 +1,77 @@
+"""Clubs that arrive with a history: from a club file, or as the demo."""
+
+import hashlib
+from typing import IO
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from pubgames.clubs import link_for
+from pubgames.exchange.checking import checked
+from pubgames.exchange.demo import demo_file
+from pubgames.exchange.importing import Imported, store, warnings_about
+from pubgames.models import Link
+from pubgames.rules.refusal import Refusal
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on
+
+from . import gate
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="Club file",
+        allow_empty_file=True,
+        error_messages={"required": "Choose the file first."},
+    )
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def import_page(request: HttpRequest) -> HttpResponse:
+    try:
+        gate.check_may_make_club(request)
+    except Refusal as refusal:
+        return _turned_away(request, refusal)
+    form = ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"].file
+        with refusals_on(form, "file"):
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+            return _go_on(request, _arrive(request, file, digest))
+    return page(request, "front/import.html", form=form)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def demo(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("/")
+    try:
+        gate.check_may_make_club(request)
+        return _go_on(request, _arrive(request, demo_file()))
+    except Refusal as refusal:
+        return _turned_away(request, refusal)
+
+
+def _arrive(request: HttpRequest, file: IO[bytes], digest: str = "") -> Imported:
+    # Checked first, since the database is locked for as long as the club is being made.
+    with checked(file) as sound:
+        club = gate.made_once(request, lambda: store(sound), digest)
+        return Imported(club, warnings_about(sound, club))
+
+
+def _go_on(request: HttpRequest, imported: Imported) -> HttpResponse:
+    onward = link_for(imported.club, Link.Role.SCORER).path
+    if not imported.warnings:
+        return redirect(onward)
+    return page(request, "front/import.html", imported=imported, onward=onward)
+
+
+def _turned_away(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = page(request, "front/import.html", refusal=refusal)
+    response.status_code = 403
+    return response
