@@ -1,10 +1,16 @@
-"""Who has earned the right to show a symbol."""
+"""Who has won at 421, and so has earned the right to show a symbol."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Count, Q, QuerySet
 
 from pubgames.models import Game, Player, Seat
+
+
+class Champion(NamedTuple):
+    player: Player
+    wins: int  # here and on paper
 
 
 def past_winners(game: Game, players: Iterable[Player]) -> set[int]:
@@ -14,8 +20,19 @@ def past_winners(game: Game, players: Iterable[Player]) -> set[int]:
     earlier = Q(game__session__day__lt=day) | Q(
         game__session__day=day, game__number__lt=game.number
     )
-    wins = Seat.objects.filter(earlier, player__in=players, place=1, game__void=False)
     return {
-        *wins.values_list("player", flat=True).distinct(),
+        *_wins(players).filter(earlier).values_list("player", flat=True).distinct(),
         *(p.pk for p in players if p.past_wins),
     }
+
+
+def champions(players: Iterable[Player]) -> list[Champion]:
+    """Those of them who have ever won, most wins first."""
+    players = list(players)
+    here = dict(_wins(players).values_list("player").annotate(Count("id")))
+    everyone = [Champion(player, here.get(player.pk, 0) + player.past_wins) for player in players]
+    return sorted((c for c in everyone if c.wins), key=lambda c: (-c.wins, c.player.key))
+
+
+def _wins(players: list[Player]) -> QuerySet[Seat]:
+    return Seat.objects.filter(player__in=players, place=1, game__void=False)

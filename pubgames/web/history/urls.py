@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pubgames.web.prints import urls as prints
+
+from . import hall, history, player, session, stats
+
+urlpatterns = [
+    path("history/", history.history),
+    path("sessions/<int:session_id>/", session.session),
+    path("stats/", stats.stats),
+    path("stats/<int:player_id>/", player.player_stats),
+    path("hall/", hall.hall),
+    *prints.urlpatterns,
+]

@@ -1,0 +1,1 @@
+"""History and statistics, read from stored rows. Nothing here replays a game."""

@@ -1,0 +1,97 @@
+"""Sessions and their games, as the history tells them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from pubgames.models import Club, Game, Player, Pot, Seat, Session
+from pubgames.rules.games import FOUR21
+
+PODIUM = 3
+Players = Mapping[int, Player]
+
+
+class Finish(NamedTuple):
+    """How one player came out of a game."""
+
+    player: Player
+    net: int
+    place: int | None
+    halves: int
+    butterflies: int
+
+
+@dataclass
+class Result:
+    game: Game
+    finishes: list[Finish] = field(default_factory=list)
+    pot: int = 0  # of a game of 421
+
+    @cached_property
+    def by_net(self) -> list[Finish]:
+        return sorted(self.finishes, key=lambda finish: -finish.net)
+
+    @cached_property
+    def placed(self) -> list[Finish]:
+        """Empty until a card is played out, so it never gives away a secret one."""
+        placed = [finish for finish in self.finishes if finish.place and not self.game.void]
+        return sorted(placed, key=lambda finish: finish.place or 0)
+
+    @property
+    def podium(self) -> list[Finish]:
+        return [finish for finish in self.placed if finish.place and finish.place <= PODIUM]
+
+    @cached_property
+    def winners(self) -> list[Player]:
+        """First on the card or, in any other game, whoever won the most money."""
+        if self.game.kind == FOUR21:
+            return [finish.player for finish in self.placed if finish.place == 1]
+        return [f.player for f in self.by_net if 0 < f.net == self.by_net[0].net]
+
+
+@dataclass
+class Night:
+    session: Session
+    games: list[Result]
+
+    @cached_property
+    def nets(self) -> list[tuple[Player, int]]:
+        """Everyone who came, by name. Cash games count, and void ones do not."""
+        nets: Counter[Player] = Counter()
+        for result in self.games:
+            if not result.game.void:
+                nets.update({finish.player: finish.net for finish in result.finishes})
+        return sorted(nets.items(), key=lambda pair: pair[0].key)
+
+    @property
+    def ranking(self) -> list[tuple[Player, int]]:
+        return sorted(self.nets, key=lambda pair: -pair[1])
+
+
+def players_of(club: Club) -> dict[int, Player]:
+    return {player.pk: player for player in club.players.order_by("key")}
+
+
+def nights(sessions: Sequence[Session], players: Players, kind: str = "") -> list[Night]:
+    """Each session with its games, or with those of one kind."""
+    found = {session.pk: Night(session, []) for session in sessions}
+    games = Game.objects.filter(session__in=list(found)).order_by("number")
+    for result in results(games.filter(kind=kind) if kind else games, players):
+        found[result.game.session_id].games.append(result)
+    return list(found.values())
+
+
+def results(games: Iterable[Game], players: Players) -> list[Result]:
+    found = {game.pk: Result(game) for game in games}
+    seats = Seat.objects.filter(game__in=list(found), sat=True).order_by("id")
+    columns = ("game", "player", "net", "place", "score_sum", "butterflies")
+    for game, player, net, place, halves, butterflies in seats.values_list(*columns):
+        # Someone added since `players` was read waits for the next look.
+        if player in players:
+            found[game].finishes.append(Finish(players[player], net, place, halves, butterflies))
+    cards = [pk for pk, result in found.items() if result.game.kind == FOUR21]
+    for game, amount in Pot.objects.filter(game__in=cards).values_list("game", "amount"):
+        found[game].pot = amount
+    return list(found.values())

@@ -1,0 +1,27 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from pubgames.champions import champions
+from pubgames.stats.nights import players_of, results
+from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.pages import page
+
+PAGE = 10
+
+
+@open_to_watchers
+@require_safe
+def hall(request: ClubRequest) -> HttpResponse:
+    players = players_of(request.club)
+    won = request.club.games.filter(void=False, seats__place=1).distinct()
+    newest_first = won.select_related("session").order_by("-session__day", "-number")
+    games = Paginator(newest_first, PAGE).get_page(request.GET.get("page"))
+    return page(
+        request,
+        "history/hall.html",
+        here="stats",
+        champions=champions(players.values()),
+        games=games,
+        results=results(games, players),
+    )

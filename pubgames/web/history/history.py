@@ -1,0 +1,89 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from pubgames.models import Session
+from pubgames.rules.games import GAMES
+from pubgames.scoring.start import tonight
+from pubgames.stats.nights import Players, nights, players_of
+from pubgames.stats.sessions import Page, Search, session_page
+from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.pages import page
+
+NOT_A_DATE = "Give a date, such as 2026-03-19."
+
+
+def date_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(date(1000, 1, 1)), MaxValueValidator(date(9000, 1, 1))],
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), NOT_A_DATE),
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+
+class SearchForm(forms.Form):
+    game = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any"), *((kind, kind.capitalize()) for kind in GAMES)],
+        error_messages={"invalid_choice": "Pick one of these games."},
+        widget=forms.RadioSelect,
+    )
+    since = date_field("From")
+    until = date_field("To")
+
+    def __init__(self, data: Any, players: Players) -> None:
+        super().__init__(data)
+        self.fields["player"] = forms.TypedChoiceField(
+            required=False,
+            choices=[("", "Anyone"), *((pk, player.name) for pk, player in players.items())],
+            coerce=int,
+            empty_value=None,
+            error_messages={"invalid_choice": "That player is not in the club. Pick another."},
+        )
+
+    def clean_until(self) -> date | None:
+        since = self.cleaned_data.get("since")
+        until: date | None = self.cleaned_data["until"]
+        if since and until and until < since:
+            raise forms.ValidationError("That is before the first date.")
+        return until
+
+
+@open_to_watchers
+@require_safe
+def history(request: ClubRequest) -> HttpResponse:
+    club, players = request.club, players_of(request.club)
+    form = SearchForm(request.GET, players)
+    search, found = Search(), Page([], has_newer=False, has_older=False)
+    if form.is_valid():
+        search = Search(**form.cleaned_data)
+        found = session_page(club, search, _named(request, "before"), _named(request, "after"))
+    return page(
+        request,
+        "history/history.html",
+        here="history",
+        query=request.GET,
+        form=form,
+        search=search,
+        filtered=search != Search() or bool(form.errors),
+        sought=players.get(search.player or 0),
+        found=found,
+        nights=nights(found.sessions, players, search.game),
+        tonight=tonight(club),
+        this_year=club.day_of(timezone.now()).year,
+    )
+
+
+def _named(request: ClubRequest, key: str) -> Session | None:
+    try:
+        return request.club.sessions.filter(pk=int(request.GET.get(key, ""))).first()
+    except ValueError:
+        return None

@@ -1,0 +1,31 @@
+"""Sending a card or a sheet to the browser."""
+
+from datetime import date
+from typing import cast
+
+from django.http import HttpResponse
+from django.utils import dateformat
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from pubgames.models import Club
+from pubgames.printing.data import Card, Paper, Sheet
+
+
+def pdf_response(content: Card | Sheet, title: str) -> HttpResponse:
+    # The layouts take 17 MB, which a server that never prints need not hold.
+    from pubgames.printing import scorecard, session_sheet
+
+    pdf = scorecard.render(content) if isinstance(content, Card) else session_sheet.render(content)
+    name = slugify(f"{content.club} {title}", allow_unicode=True)
+    # Inline, because a phone may block a download over plain HTTP.
+    disposition = content_disposition_header(as_attachment=False, filename=f"{name}.pdf")
+    return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})
+
+
+def paper_of(club: Club) -> Paper:
+    return cast(Paper, club.paper)
+
+
+def written(day: date) -> str:
+    return dateformat.format(day, "j F Y")

@@ -1,0 +1,78 @@
+"""Drawing or picking a player's symbol."""
+
+import json
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames import limits, symbols
+from pubgames.models import Player
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring.once import Done, once
+from pubgames.text import tidy
+from pubgames.web.access import ClubRequest
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on, stamp
+
+
+class SymbolForm(forms.Form):
+    """A post holds one of the two fields. `symbols` checks them."""
+
+    drawing = forms.CharField(required=False)
+    emoji = forms.CharField(
+        label="Or type any emoji", required=False, widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    @property
+    def way(self) -> str:
+        return "drawing" if "drawing" in self.data else "emoji"
+
+    def symbol(self) -> symbols.Symbol:
+        text = self.cleaned_data[self.way]
+        if self.way == "emoji":
+            return symbols.check_emoji(tidy(text))
+        try:
+            return symbols.check_drawing(json.loads(text or "[]"))
+        except (ValueError, RecursionError):
+            raise Refusal("That drawing did not arrive whole. Draw it again.") from None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def symbol(request: ClubRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(request.club.players, pk=player_id)
+    back = _way_back(request, player)
+    form = SymbolForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, form.way):
+            chosen = form.symbol()
+            once(stamp(request), lambda: _give(player, chosen))
+            return redirect(back)
+    return page(
+        request,
+        "prints/symbol.html",
+        here="club",
+        form=form,
+        player=player,
+        back=back,
+        strokes=form.data.get("drawing", json.dumps(player.drawing or [])),
+        built_in=symbols.BUILT_IN,
+        side=symbols.SIDE,
+        most_points=limits.SYMBOL_POINTS,
+    )
+
+
+def _give(player: Player, chosen: symbols.Symbol) -> Done:
+    emoji, drawing = (chosen, None) if isinstance(chosen, str) else ("", chosen)
+    if not Player.objects.filter(pk=player.pk).update(emoji=emoji, drawing=drawing):
+        raise Refusal(f"{player.name} is no longer in the club.")
+    return Done(f"{emoji or 'a drawing'} as {player.name}’s symbol")
+
+
+def _way_back(request: ClubRequest, player: Player) -> str:
+    try:
+        game = request.club.games.filter(number=int(request.GET.get("game", ""))).first()
+    except ValueError:
+        game = None
+    return game.url if game else f"{request.club.url}players/{player.pk}/"
