@@ -7,13 +7,15 @@ import tempfile
 
 from django.contrib.staticfiles.handlers import StaticFilesHandlerMixin
 
+for name in ("PUBGAMES_URL", "PUBGAMES_OPEN", "PUBGAMES_SECRET_KEY"):
+    os.environ.pop(name, None)
 os.environ["PUBGAMES_DATA"] = tempfile.mkdtemp(prefix="pubgames-test-")
 atexit.register(shutil.rmtree, os.environ["PUBGAMES_DATA"], ignore_errors=True)
 # Playwright runs an event loop in the thread where tests use the ORM.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-from pubgames.settings import *  # noqa: F403
-from pubgames.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES
+from pubgames.settings import *  # noqa: E402, F403
+from pubgames.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES  # noqa: E402
 
 ALLOWED_HOSTS.append("pub.test")
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

@@ -2,8 +2,8 @@
 
 import logging
 import sqlite3
-import time
 from pathlib import Path
+from time import sleep, time_ns
 from types import ModuleType
 
 from django.conf import settings
@@ -45,7 +45,7 @@ def restore(source: Path) -> Path:
     kept = _name_for("before-restore")
     # Phones poll with the last version they saw, so no club may ever show an old one again.
     # Writes add one each, and never keep up with the milliseconds.
-    version = time.time_ns() // 1_000_000
+    version = time_ns() // 1_000_000
     try:
         _copies().restore(source, kept, version)
     except (OSError, sqlite3.Error) as error:
@@ -68,7 +68,7 @@ def take_daily_for_ever() -> None:
         except (CannotRun, OSError, DatabaseError) as error:
             logger.warning("There is no backup for today yet. %s", error)
         connection.close()
-        time.sleep(CHECK_SECONDS)
+        sleep(CHECK_SECONDS)
 
 
 def _name_for(reason: str) -> Path:

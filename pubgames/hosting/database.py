@@ -9,7 +9,7 @@ from django.db import connection
 
 from pubgames.models import sql
 
-from . import backups
+from . import backups, sqlite_copies
 from .environment import CannotRun
 from .folder import folder_lock
 from .schema import applied_migrations, known_migrations, refuse_newer
@@ -45,6 +45,7 @@ def _back_up_first() -> None:
 def _one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with folder_lock(settings.DATA_DIR):
+            sqlite_copies.create_privately()
             yield
         return
     sql.execute("SET lock_timeout = 0")  # another server's migration may take minutes

@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.db import connection
@@ -13,6 +13,12 @@ from .schema import APP, refuse_newer
 
 SUFFIX = ".sqlite3"
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def create_privately() -> None:
+    """The database holds every link, and SQLite would let the machine's other users read it."""
+    with suppress(OSError):  # it is there already, or opening it will say what is wrong
+        _live().touch(mode=0o600, exist_ok=False)
 
 
 def save(target: Path) -> None:
@@ -53,6 +59,7 @@ def _stage(source: Path, staged: sqlite3.Connection) -> None:
 
 def _set_aside(kept: Path) -> None:
     """A database that is too damaged to copy is moved as it is."""
+    create_privately()
     try:
         with whole_file(kept) as draft:
             save(draft)
@@ -62,6 +69,7 @@ def _set_aside(kept: Path) -> None:
         for ending in ("", "-wal", "-shm"):
             if (part := Path(f"{_live()}{ending}")).exists():
                 part.replace(f"{kept}{ending}")
+        create_privately()
 
 
 def _live() -> Path:

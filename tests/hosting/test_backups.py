@@ -1,0 +1,145 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Event
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.utils import timezone
+
+from pubgames.clubs import link_for, replace_link
+from pubgames.hosting import backups
+from pubgames.hosting.environment import CannotRun
+from pubgames.models import Club
+from tests.making import four21, make_club, midnight, take_turn
+from tests.servers import Scorer, postgres_only
+
+
+@pytest.fixture(autouse=True)
+def folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return tmp_path / "backups"
+
+
+@pytest.fixture
+def backup(club, tmp_path):
+    midnight(club, scores=[22, 22, 18, 20, None, 9, 12])
+    four21(club, hands=["421", "111"])
+    call_command("backup", tmp_path / "a backup?")
+    return tmp_path / "a backup?"
+
+
+def everything():
+    """Every row, less the clubs' versions."""
+    return {
+        model: [row | {"version": None} for row in model.objects.order_by("pk").values()]
+        for model in apps.get_app_config("pubgames").get_models()
+    }
+
+
+def test_a_restore_brings_back_everything_and_keeps_what_it_replaces(club, backup, folder):
+    then = everything()
+    replace_link(link_for(club, "scorer"))
+    midnight(make_club(name="The Other Sample"), scores=[10])
+    now = everything()
+
+    call_command("restore", backup)
+    assert everything() == then != now
+    call_command("restore", *folder.glob("before-restore-*"))
+    assert everything() == now
+
+
+def test_play_goes_on_after_a_restore_and_no_version_is_ever_seen_twice(club, backup):
+    for _ in range(2):
+        take_turn(club.games.get(number=1), score=10)
+        seen = Club.objects.get().version
+        call_command("restore", backup)
+        assert Club.objects.get().version > seen
+
+
+def test_a_running_server_follows_a_restore(site, club, backup):
+    server, scorer = site.serve(), Scorer(club)
+    replace_link(link_for(club, "scorer"))
+    assert scorer.get(server, "tab/").status == 404
+    call_command("restore", backup)
+    assert scorer.get(server, "tab/").status == 200
+
+
+def test_a_backup_restores_on_a_new_machine(club, backup, new_site):
+    new_site.run("restore", backup)
+    assert link_for(club, "scorer").path in new_site.run("club_links")
+    assert "2 games: everything matches" in new_site.run("audit")
+
+
+def test_a_backup_taken_during_play_is_whole(club, site, tmp_path):
+    game, done = midnight(club), Event()
+
+    def play():
+        while not done.wait(0.002):
+            take_turn(game, score=10)
+        connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(play)
+        try:
+            site.run("backup", tmp_path / "copy")
+        finally:
+            done.set()
+        playing.result()
+    in_all = game.entries.count()
+    call_command("restore", tmp_path / "copy")
+    assert 0 < game.entries.count() <= in_all
+    call_command("audit")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda _: b"", lambda _: b'{"name": "A club file"}', lambda whole: whole[: len(whole) // 2]],
+    ids=["empty", "something else", "cut short"],
+)
+def test_a_file_that_is_not_a_whole_backup_changes_nothing(backup, folder, spoil):
+    before = everything()
+    backup.write_bytes(spoil(backup.read_bytes()))
+    with pytest.raises(CannotRun, match="nothing was changed"):
+        call_command("restore", backup)
+    assert everything() == before
+    assert list(folder.iterdir()) == []
+
+
+def test_a_backup_is_private_and_never_replaces_a_file(backup):
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    with pytest.raises(CommandError, match="exists already"):
+        call_command("backup", backup)
+
+
+def test_a_path_that_leads_nowhere_is_explained(club, tmp_path):
+    with pytest.raises(CannotRun, match="Cannot write"):
+        call_command("backup", tmp_path / "no/such")
+    with pytest.raises(CannotRun, match="no file"):
+        call_command("restore", tmp_path / "none")
+
+
+def test_a_server_that_runs_for_weeks_keeps_the_last_seven_days(club, folder, monkeypatch):
+    start = timezone.now()
+    clock = [start + timedelta(hours=12 * n) for n in range(21)]
+    kept = backups.keep("before-upgrade")
+
+    def sleep(seconds):
+        clock.pop(0)
+        if not clock:
+            raise SystemExit
+
+    monkeypatch.setattr(backups, "timezone", type("Clock", (), {"now": lambda: clock[0]}))
+    monkeypatch.setattr(backups, "sleep", sleep)
+    with pytest.raises(SystemExit):
+        backups.take_daily_for_ever()
+    days = [f"daily-{start + timedelta(days=n):%Y-%m-%d}" for n in range(4, 11)]
+    assert sorted(file.stem for file in folder.iterdir()) == [kept.stem, *days]
+
+
+@postgres_only
+def test_without_pg_dump_a_backup_says_what_to_install(site, tmp_path):
+    said = site.refusal("backup", tmp_path / "copy", PATH="")
+    assert "Install postgresql-client" in said
