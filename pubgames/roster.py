@@ -1,4 +1,4 @@
-"""Adding people to a club. Call these while it is locked."""
+"""The people in a club. Change them only while it is locked."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -33,6 +33,34 @@ def add_guest(club: Club) -> Player:
     names = (f"Guest {number}" if number > 1 else "Guest" for number in count(1))
     name = next(name for name in names if name_key(name) not in taken)
     return _add(club, name, len(taken), guest=True)
+
+
+def rename(player: Player, name: str) -> None:
+    """Naming a guest makes them a regular."""
+    check_name(name)
+    other = player.club.players.filter(key=name_key(name)).exclude(pk=player.pk).first()
+    if other:
+        raise Refusal(f"The club has {other} already. If they are one person, merge the two.")
+    player.guest = player.guest and name == player.name
+    player.name = name
+    player.save()
+
+
+def players_like(club: Club, typed: str) -> list[Player]:
+    """Those whom a name, whole or in part, may mean. The closest come first."""
+    key = name_key(typed)
+    alike = [p for p in club.players.all() if key and (key in p.key or key.startswith(p.key))]
+    return sorted(alike, key=lambda p: (p.key != key, not p.key.startswith(key), p.key))
+
+
+def has_history(player: Player) -> bool:
+    return player.seats.exists() or player.paid.exists() or player.received.exists()
+
+
+def delete_player(player: Player) -> None:
+    if has_history(player):
+        raise Refusal(f"{player} has played or paid, so can be archived but not deleted.")
+    player.delete()
 
 
 def _add(club: Club, name: str, members: int, guest: bool = False) -> Player:

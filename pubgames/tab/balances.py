@@ -5,6 +5,8 @@ from django.db.models import Sum
 from pubgames.models import Club, Payment, Seat, Session
 from pubgames.money.plan import Line
 
+from .movements import seats_on_tab
+
 
 def credit(kind: str, amount: int) -> int:
     """What a payment of this kind adds to its payer's balance, and takes from its payee's."""
@@ -13,7 +15,7 @@ def credit(kind: str, amount: int) -> int:
 
 def balances(club: Club) -> dict[int, int]:
     owed = dict.fromkeys(club.players.values_list("id", flat=True), 0)
-    seats = Seat.objects.filter(player__in=list(owed)).values_list("player")
+    seats = Seat.objects.filter(player__club=club).values_list("player")
     owed.update(seats.annotate(Sum("on_tab")))
     standing = club.payments.filter(voided_at=None).values_list("kind", "payer", "payee")
     for kind, payer, payee, amount in standing.annotate(Sum("amount")):
@@ -23,7 +25,7 @@ def balances(club: Club) -> dict[int, int]:
 
 def session_nets(session: Session) -> dict[int, int]:
     """What its games put on the tab, for everyone who sat in one that counts."""
-    seats = Seat.objects.filter(game__session=session, game__void=False, game__cash=False, sat=True)
+    seats = seats_on_tab().filter(game__session=session)
     return dict(seats.values_list("player").annotate(Sum("on_tab")))
 
 

@@ -8,7 +8,6 @@ from django.utils import timezone
 from pubgames.models import Club, Payment, Player
 from pubgames.money.amounts import format_amount
 from pubgames.money.plan import Line, clears
-from pubgames.rules.refusal import Refusal
 from pubgames.scoring.once import Conflict, Done
 
 from . import plans
@@ -56,8 +55,6 @@ def void(payment: Payment) -> Done:
 
 def _add(payment: Payment) -> Done:
     club, line = payment.club, as_line(payment)
-    if line.payer == line.payee:
-        raise Refusal("Pick two different players.")
     club.refresh_from_db(fields=["plan"])
     shown = plans.club_plan(club, balances(club)).lines
     if plans.is_along(shown, line):

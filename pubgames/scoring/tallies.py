@@ -1,0 +1,109 @@
+"""Entering a tally under any past date, and putting one right. The club must be locked."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from pubgames.models import Club, Game, Player, Session
+from pubgames.rules.entries import Nets
+from pubgames.rules.games import TALLY
+from pubgames.rules.house import TallyRules
+from pubgames.rules.refusal import Refusal
+
+from . import corrections, start
+from .once import Conflict, Done
+from .replay import Replay
+from .wording import describe
+from .writer import Writer
+
+NETS = 1  # the number of a tally's one entry
+EARLIEST = date(1950, 1, 1)
+# The noon of any earlier day is too long ago to pass for tonight.
+NOON = time(12)
+
+
+class Tally(NamedTuple):
+    day: date
+    nets: Mapping[Player, int]
+    note: str = ""
+    cash: bool = False
+
+    @property
+    def entry(self) -> Nets:
+        return Nets({player.name: amount for player, amount in self.nets.items()})
+
+
+def tally_of(replay: Replay) -> Tally:
+    nets = {replay.seats[name].player: amount for name, amount in replay.state.net.items()}
+    return Tally(replay.game.session.day, nets, replay.game.note, replay.rules.cash)
+
+
+def describe_tally(replay: Replay) -> str:
+    tally = tally_of(replay)
+    parts = [f"{describe(tally.entry, replay)} on {tally.day.day} {tally.day:%B %Y}"]
+    parts += ["paid in cash"] * tally.cash + [f"“{tally.note}”"] * bool(tally.note)
+    return ", ".join(parts)
+
+
+def check_day(club: Club, day: date) -> None:
+    if day > club.day_of(timezone.now()):
+        raise Refusal("That day has not come yet.")
+    if day < EARLIEST:
+        raise Refusal(f"Check the year: a tally goes back to {EARLIEST.year}.")
+
+
+def record_tally(club: Club, tally: Tally, phone: str = "") -> Done:
+    session, number = _session_on(club, tally.day), start.last_number(club) + 1
+    replay = start.new_game(session, number, TALLY, TallyRules(tally.cash), list(tally.nets))
+    Writer(replay, phone).enter(tally.entry)
+    _file(replay.game, session)
+    _write_note(replay.game, tally.note)
+    return Done(describe_tally(replay), number)
+
+
+def correct_tally(writer: Writer, seen: str, tally: Tally) -> Done:
+    """`seen` is describe_tally() of what the scorer set out to change."""
+    writer.check_not_void()
+    game, old = writer.replay.game, tally_of(writer.replay)
+    if tally != old and seen != describe_tally(writer.replay):
+        raise Conflict("Another phone has changed this tally to", describe_tally(writer.replay))
+    for player in tally.nets:
+        writer.seat(player)
+    corrections.correct(writer, writer.replay.log.entries[NETS].number, tally.entry)
+    corrections.correct_rules(writer, TallyRules(tally.cash))
+    if tally.day != old.day:
+        _move(game, tally.day)
+    _write_note(game, tally.note)
+    return Done(describe_tally(writer.replay), game.number)
+
+
+def _session_on(club: Club, day: date) -> Session:
+    check_day(club, day)
+    tonight, now = start.tonight(club), timezone.now()
+    # After midnight, today is still the session that began yesterday.
+    if tonight and day >= tonight.day:
+        return tonight
+    started = now if day == club.day_of(now) else datetime.combine(day, NOON, club.zone)
+    latest = club.sessions.filter(day=day).order_by("-started", "-id").first()
+    return latest or start.new_session(club, started)
+
+
+def _move(game: Game, day: date) -> None:
+    left = game.session
+    _file(game, _session_on(game.club, day))
+    if not left.games.exists():
+        left.delete()
+
+
+def _file(game: Game, session: Session) -> None:
+    """A tally takes its place in time from its session, however late it is typed in."""
+    session.refresh_from_db()
+    game.session, game.played_at = session, session.last_played
+    game.save(update_fields=["session", "played_at"])
+
+
+def _write_note(game: Game, note: str) -> None:
+    game.note = note
+    game.save(update_fields=["note"])

@@ -1,0 +1,89 @@
+"""The ledger as CSV: a row for each movement of money, oldest first, summing to the tab."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
+
+from pubgames.models import Club
+from pubgames.money.amounts import plain_amount
+from pubgames.rules.games import MIDNIGHT
+
+from .balances import credit
+from .movements import day_paid, moment_paid, moves_of, seats_on_tab
+
+HEADER = ("date", "game", "type", "round", "player", "what", "with", "amount", "currency", "note")
+FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+GAME_NAMES = {MIDNIGHT: "Midnight"}  # a spreadsheet would read 1-4-24 as a date
+GAMES_AT_ONCE = 25
+ROWS_AT_ONCE = 1_000
+
+
+class Row(NamedTuple):
+    moment: datetime
+    day: date | None
+    player: str
+    what: str
+    amount: int
+    note: str
+    other: str = ""
+    game: int | None = None
+    kind: str = ""
+    lap: int | None = None
+
+
+def ledger_csv(club: Club) -> Iterator[str]:
+    """In pieces, so that only a few games' rounds are in memory at once."""
+    # The byte-order mark tells a spreadsheet that it is UTF-8.
+    yield "\ufeff" + _csv([HEADER])
+    rows = merge(_game_rows(club), _payment_rows(club), key=lambda row: row.moment)
+    while batch := list(islice(rows, ROWS_AT_ONCE)):
+        yield _csv(_cells(row, club.currency) for row in batch)
+
+
+def _game_rows(club: Club) -> Iterator[Row]:
+    in_order = club.games.order_by("played_at", "number")
+    games = iter(in_order.values_list("id", "played_at", "session__day", "number", "kind"))
+    while batch := {game[0]: game[1:] for game in islice(games, GAMES_AT_ONCE)}:
+        seats = seats_on_tab().filter(game__in=list(batch)).order_by("id")
+        players = list(seats.values_list("id", "game", "player__name"))
+        moves = moves_of(seat for seat, *_ in players)
+        for game, (moment, day, number, kind) in batch.items():
+            rows = [
+                Row(moment, day, name, what, amount, why, "", number, kind, lap or None)
+                for seat, their_game, name in players
+                if their_game == game
+                for lap, what, amount, why in moves[seat]
+            ]
+            yield from sorted(rows, key=lambda row: (row.lap or 0, row.amount > 0))
+
+
+def _payment_rows(club: Club) -> Iterator[Row]:
+    """A row for each side, so that a sum by player is that player's balance."""
+    payments = club.payments.filter(voided_at=None).select_related("payer", "payee", "session")
+    for payment in payments.annotate(moment=moment_paid(club)).order_by("moment", "id"):
+        when = (payment.moment, day_paid(club, payment))
+        payer, payee = payment.payer.name, payment.payee.name
+        amount = credit(payment.kind, payment.amount)
+        yield Row(*when, payer, payment.kind, amount, payment.note, payee)
+        yield Row(*when, payee, payment.kind, -amount, payment.note, payer)
+
+
+def _cells(row: Row, currency: str) -> tuple[object, ...]:
+    player, other, note = map(_as_text, (row.player, row.other, row.note))
+    kind, amount = GAME_NAMES.get(row.kind, row.kind), plain_amount(row.amount, currency)
+    return row.day, row.game, kind, row.lap, player, row.what, other, amount, currency, note
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run anything that starts like a formula."""
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,63 @@
+"""The forms that move money."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from pubgames import limits
+from pubgames.models import Club, Payment, Player
+from pubgames.web.fields import AmountField, MoneyForm, TextField
+
+LARGEST_ID = 2**63 - 1
+SIDES = {
+    Payment.Kind.PAYMENT: ("Who paid", "To whom"),
+    Payment.Kind.IOU: ("Who owes", "To whom"),
+    Payment.Kind.FORGIVEN: ("Who is let off", "By whom"),
+}
+
+
+def hidden_number(least: int = 0) -> forms.IntegerField:
+    return forms.IntegerField(min_value=least, max_value=LARGEST_ID, widget=forms.HiddenInput)
+
+
+def with_seen(data: Any, seen: object) -> Any:
+    """A form's data once a conflict has been shown, so that sending it again goes through."""
+    data = data.copy()
+    data["seen"] = seen
+    return data
+
+
+class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    default_error_messages = {"required": "Pick a player.", "invalid_choice": "Pick a player."}
+
+    def __init__(self, players: QuerySet[Player], label: str) -> None:
+        regulars_first = players.order_by("archived", "guest", "key")
+        super().__init__(regulars_first, empty_label="Pick…", label=label)
+
+
+class LineForm(forms.Form):
+    """A line of a plan, as it was shown."""
+
+    payer = hidden_number()
+    payee = hidden_number()
+    amount = hidden_number(least=1)
+    seen = hidden_number()
+
+
+class PaymentForm(MoneyForm):
+    amount = AmountField(label="How much")
+    note = TextField(label="What for", max_length=limits.NOTE, required=False)
+    seen = hidden_number()
+
+    def __init__(self, data: Any, club: Club, kind: Payment.Kind, initial: Mapping[str, Any]):
+        super().__init__(data, club.currency, initial=dict(initial))
+        for name, label in zip(("payer", "payee"), SIDES[kind], strict=True):
+            self.fields[name] = PlayerField(club.players.all(), label)
+
+    def clean_payee(self) -> Player:
+        payee: Player = self.cleaned_data["payee"]
+        if payee == self.cleaned_data.get("payer"):
+            raise forms.ValidationError("Pick two different players.")
+        return payee

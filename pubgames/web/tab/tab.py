@@ -1,0 +1,68 @@
+"""The tab: everyone's balance, and the payments that clear it."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames.models import Club, Payment
+from pubgames.scoring import start
+from pubgames.scoring.once import Done, once
+from pubgames.tab.balances import balances
+from pubgames.tab.plans import Lines, club_plan
+from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on, stamp
+
+from . import settling
+from .forms import LineForm
+from .sharing import share_text
+
+
+@open_to_watchers
+@require_http_methods(["GET", "HEAD", "POST"])
+def tab(request: ClubRequest) -> HttpResponse:
+    form = LineForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            once(stamp(request), lambda: _mark_paid(request, form))
+            return redirect(request.path)
+    return _show(request, form)
+
+
+def _mark_paid(request: ClubRequest, form: LineForm) -> Done:
+    club = request.club
+    return settling.mark_paid(request, form, start.tonight(club), lambda: _lines_now(club))
+
+
+def _lines_now(club: Club) -> Lines:
+    club.refresh_from_db(fields=["plan"])
+    return club_plan(club, balances(club)).lines
+
+
+def _show(request: ClubRequest, form: LineForm) -> HttpResponse:
+    club = request.club
+    newest, owed = settling.newest_payments(club), balances(club)
+    players, plan = settling.players_by_id(club), club_plan(club, owed)
+    shown = {
+        pk: n for pk, n in owed.items() if n or not (players[pk].archived or players[pk].guest)
+    }
+    tonight = start.tonight(club)
+    last_night = tonight or club.sessions.order_by("-started", "-id").first()
+    iou = next((p for p in newest if p.kind == Payment.Kind.IOU and not p.voided_at), None)
+    if iou:
+        iou.payer, iou.payee = players[iou.payer_id], players[iou.payee_id]
+    return page(
+        request,
+        "tab/tab.html",
+        here="tab",
+        form=form,
+        bars=settling.bars(shown, players),
+        pots=settling.live_pots(club),
+        plan=plan,
+        rows=settling.rows(plan.lines, newest, players),
+        seen=settling.seen(newest),
+        address=request.path,
+        iou=iou,
+        tonight=tonight,
+        share=share_text(club, last_night, "To settle the tab:", plan.lines, players),
+    )

@@ -1,0 +1,89 @@
+"""Entering a tally, looking at one, and putting it right."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from pubgames.models import Club
+from pubgames.rules.games import TALLY
+from pubgames.scoring import start
+from pubgames.scoring.corrections import set_void
+from pubgames.scoring.once import once
+from pubgames.scoring.replay import Replay, load
+from pubgames.scoring.tallies import Tally, correct_tally, describe_tally, record_tally, tally_of
+from pubgames.scoring.writer import write
+from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.pages import game_or_404, page, posted
+from pubgames.web.writes import phone_name, refusals_on, stamp
+
+from .buttons import press
+from .forms import with_seen
+from .tally_form import TallyForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: ClubRequest) -> HttpResponse:
+    club, phone = request.club, phone_name(request)
+    form = TallyForm(posted(request), club, _blank(club))
+    if form.is_valid():
+        with refusals_on(form):
+            number = once(stamp(request), lambda: record_tally(club, form.tally(), phone))
+            return redirect(f"{club.url}games/{number}/tally/")
+    return _form_page(request, form)
+
+
+@require_safe
+def missing(request: ClubRequest) -> HttpResponse:
+    """Asked as the nets are typed, so that only the server reads amounts."""
+    form = TallyForm(request.GET, request.club, _blank(request.club))
+    return page(request, "tab/parts/missing.html", missing=form.missing())
+
+
+@open_to_watchers
+@require_safe
+def detail(request: ClubRequest, number: int) -> HttpResponse:
+    replay = _find(request, number)
+    tally = tally_of(replay)
+    nets = sorted(tally.nets.items(), key=lambda pair: (-pair[1], pair[0].key))
+    return page(request, "tab/tally.html", here="history", game=replay.game, tally=tally, nets=nets)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change(request: ClubRequest, number: int) -> HttpResponse:
+    replay = _find(request, number)
+    form = TallyForm(posted(request), request.club, tally_of(replay), describe_tally(replay))
+    if form.is_valid():
+        with refusals_on(form):
+            seen = form.cleaned_data["seen"]
+            write(stamp(request), number, lambda writer: correct_tally(writer, seen, form.tally()))
+            return redirect(f"{replay.game.url}tally/")
+        form.data = with_seen(form.data, describe_tally(_find(request, number)))
+    return _form_page(request, form, game=replay.game)
+
+
+@require_POST
+def void(request: ClubRequest, number: int) -> HttpResponse:
+    game, wanted = _find(request, number).game, "restore" not in request.POST
+    return press(
+        request,
+        lambda: write(stamp(request), number, lambda writer: set_void(writer, wanted)),
+        then=f"{game.url}tally/",
+    )
+
+
+def _find(request: ClubRequest, number: int) -> Replay:
+    game = game_or_404(request, number)
+    if game.kind != TALLY:
+        raise Http404
+    return load(game)
+
+
+def _blank(club: Club) -> Tally:
+    tonight = start.tonight(club)
+    return Tally(tonight.day if tonight else club.day_of(timezone.now()), {})
+
+
+def _form_page(request: ClubRequest, form: TallyForm, **more: object) -> HttpResponse:
+    names = request.club.players.filter(archived=True).values_list("name", flat=True)
+    return page(request, "tab/tally_form.html", here="tab", form=form, archived=names, **more)

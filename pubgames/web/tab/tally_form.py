@@ -1,0 +1,132 @@
+"""A tally as it is typed. A phone's number pad may have no minus, so each net has a Lost switch."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any, NamedTuple
+
+from django import forms
+from django.forms import BoundField
+
+from pubgames import limits, roster
+from pubgames.models import Club, Player
+from pubgames.money.amounts import BadAmount, format_amount, parse_signed_amount
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring.tallies import Tally, check_day
+from pubgames.text import name_key
+from pubgames.web.fields import AmountField, MoneyForm, TextField
+
+NEWCOMERS = ("new1", "new2", "new3")
+
+
+class NetField(AmountField):
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return parse_signed_amount(value, self.currency) if (value or "").strip() else None
+        except BadAmount as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class NetRow(NamedTuple):
+    player: Player | None
+    name: BoundField | None  # typed, for someone who is not listed
+    lost: BoundField
+    net: BoundField
+
+
+class TallyForm(MoneyForm):
+    day = forms.DateField(
+        label="Played on",
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        error_messages={"required": "Pick a day.", "invalid": "Pick a day, such as 2025-03-27."},
+    )
+    note = TextField(label="What was played", max_length=limits.NOTE, required=False)
+    cash = forms.BooleanField(label="Paid in cash, so keep it off the tab", required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+    def __init__(self, data: Any, club: Club, tally: Tally, seen: str = "") -> None:
+        super().__init__(data, club.currency, initial=tally._asdict() | {"seen": seen})
+        self.club = club
+        # Someone archived since the form was shown keeps the net that was typed for them.
+        self.players = [
+            player
+            for player in club.players.order_by("guest", "key")
+            if not player.archived or player in tally.nets or self.data.get(f"net-{player.pk}")
+        ]
+        for player in self.players:
+            self._add_row(str(player.pk), player.name, tally.nets.get(player))
+        for place, row in enumerate(NEWCOMERS, 1):
+            self._add_row(row, f"Newcomer {place}", None)
+            label = f"Newcomer {place}’s name"
+            name = TextField(label=label, max_length=limits.NAME, required=False)
+            name.widget.attrs |= {"placeholder": "Name", "list": "names", "aria-label": label}
+            self.fields[f"name-{row}"] = name
+
+    def rows(self) -> Iterator[NetRow]:
+        for player in self.players:
+            yield NetRow(player, None, self[f"lost-{player.pk}"], self[f"net-{player.pk}"])
+
+    def newcomers(self) -> Iterator[NetRow]:
+        for row in NEWCOMERS:
+            yield NetRow(None, self[f"name-{row}"], self[f"lost-{row}"], self[f"net-{row}"])
+
+    def has_newcomers(self) -> bool:
+        return any(self.data.get(f"{part}-{row}") for part in ("name", "net") for row in NEWCOMERS)
+
+    def missing(self) -> str:
+        """What stands between the nets and a tally, or nothing when they sum to zero."""
+        if any(name.startswith("net-") for name in self.errors):
+            return "One of the amounts needs another look."
+        nets = list(self._nets().values())
+        if gap := sum(nets):
+            side = "losses" if gap > 0 else "winnings"
+            amount = format_amount(abs(gap), self.club.currency, cents=True)
+            return f"{amount} of {side} still missing."
+        return "Type what each player won or lost." if len(nets) < 2 else ""
+
+    def tally(self) -> Tally:
+        """It adds any newcomers, so the club must be locked."""
+        typed, listed = self.cleaned_data, self.club.players.in_bulk()
+        nets = {}
+        for row, net in self._nets().items():
+            if row in NEWCOMERS:
+                nets[roster.players_named(self.club, [typed[f"name-{row}"]])[0]] = net
+            elif int(row) in listed:
+                nets[listed[int(row)]] = net
+        return Tally(typed["day"], nets, typed["note"], typed["cash"])
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        try:
+            check_day(self.club, day)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return day
+
+    def clean(self) -> None:
+        nets = self._nets()
+        named = {player.key for player in self.players if str(player.pk) in nets}
+        for row in (row for row in NEWCOMERS if row in nets and f"name-{row}" not in self.errors):
+            key = name_key(self.cleaned_data[f"name-{row}"])
+            if not key or key in named:
+                self.add_error(f"name-{row}", "They are in it already." if key else "Say who.")
+            named.add(key)
+        if missing := self.missing():
+            raise forms.ValidationError(missing)
+
+    def _add_row(self, row: str, who: str, net: int | None) -> None:
+        amount = NetField(required=False, initial=net and abs(net))
+        amount.currency = self.club.currency
+        amount.widget.attrs["aria-label"] = f"{who}’s amount"
+        lost = forms.BooleanField(required=False, initial=net is not None and net < 0)
+        lost.widget.attrs["aria-label"] = f"{who} lost"
+        self.fields |= {f"net-{row}": amount, f"lost-{row}": lost}
+
+    def _nets(self) -> dict[str, int]:
+        """By row. A minus sign and the switch both mean a loss; a blank means they sat out."""
+        typed = self.cleaned_data
+        rows = [*(str(player.pk) for player in self.players), *NEWCOMERS]
+        return {
+            row: -abs(net) if typed[f"lost-{row}"] else net
+            for row in rows
+            if (net := typed.get(f"net-{row}")) is not None
+        }

@@ -1,0 +1,63 @@
+"""Settling one session, and leaving the rest of the tab as it is."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames.models import Session
+from pubgames.scoring import start
+from pubgames.scoring.once import Done, once
+from pubgames.tab.balances import balances, session_balances
+from pubgames.tab.plans import session_plan
+from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on, stamp
+
+from . import settling
+from .forms import LineForm, hidden_number
+from .sharing import share_text
+
+
+class TonightForm(LineForm):
+    # A page left open until morning still pays towards the night that it shows.
+    session = hidden_number()
+
+
+@open_to_watchers
+@require_http_methods(["GET", "HEAD", "POST"])
+def tonight(request: ClubRequest) -> HttpResponse:
+    form = TonightForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            once(stamp(request), lambda: _mark_paid(request, form))
+            return redirect(request.path)
+    if session := start.tonight(request.club):
+        return _show(request, form, session)
+    return page(request, "tab/tonight.html", here="tab", form=form)
+
+
+def _mark_paid(request: ClubRequest, form: TonightForm) -> Done:
+    session = get_object_or_404(request.club.sessions, pk=form.cleaned_data["session"])
+    return settling.mark_paid(request, form, session, lambda: session_plan(session).lines)
+
+
+def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResponse:
+    club = request.club
+    newest, plan = settling.newest_payments(club), session_plan(session)
+    owed, whole_tab = session_balances(session), balances(club)
+    players = settling.players_by_id(club)
+    return page(
+        request,
+        "tab/tonight.html",
+        here="tab",
+        form=form,
+        session=session,
+        bars=settling.bars(owed, players),
+        pots=[game for game in settling.live_pots(club) if game.session_id == session.pk],
+        plan=plan,
+        rows=settling.rows(plan.lines, [p for p in newest if p.session_id == session.pk], players),
+        seen=settling.seen(newest),
+        address=request.path,
+        tab_is_square=not any(whole_tab.values()),
+        share=share_text(club, session, "To settle tonight:", plan.lines, players),
+    )

@@ -1,0 +1,58 @@
+from pubgames.scoring.replay import load
+from tests.making import midnight, take_turn
+from tests.tab.owing import owed, tally, who
+from tests.web.tab.reading import lines_on, words
+
+
+def leaving(game, name):
+    return f"{game.url}leave/{who(game.club, name).pk}/"
+
+
+def test_one_tap_on_paid_settles_tonight_and_leaves_the_table(club, scorer):
+    tally(club, 7, Cy=-900, Eli=900)
+    game = midnight(club, scores=[24, 10, 10])
+    [line], [second_phone] = (lines_on(scorer, leaving(game, "Cy")) for _ in range(2))
+    for sent in (line, line, second_phone):
+        assert scorer.post(leaving(game, "Cy"), sent).status_code == 302
+    assert load(game).state.seated == ("Ada", "Bo")
+    assert owed(club) == {"Ada": 100, "Bo": -100, "Cy": -900, "Eli": 900}
+
+
+def test_the_whole_balance_is_paid_to_someone_who_is_here(club, scorer):
+    tally(club, 7, Cy=-900, Eli=900)
+    address = leaving(midnight(club, scores=[24, 10, 10]), "Cy") + "?settle=all"
+    [line] = lines_on(scorer, address)
+    scorer.post(address, line)
+    assert owed(club) == {"Ada": -800, "Bo": -100, "Eli": 900}
+
+
+def test_the_amount_includes_a_pot_that_leaving_would_finish(club, scorer):
+    address = leaving(midnight(club, scores=[24, 10]), "Cy")
+    [line] = lines_on(scorer, address)
+    assert scorer.post(address, line).status_code == 302
+    assert owed(club) == {"Ada": 100, "Bo": -100}
+
+
+def test_money_left_in_the_live_pot_is_mentioned(club, scorer):
+    address = leaving(midnight(club, scores=[None]), "Ada")
+    assert "$2.00 of theirs stays in the live pot" in words(scorer.get(address))
+
+
+def test_leaving_without_paying_keeps_it_on_the_tab(club, scorer):
+    game = midnight(club, scores=[24, 10, 10])
+    assert scorer.post(leaving(game, "Cy"), {"key": "only-leaving"}).url == game.url
+    assert (load(game).state.seated, owed(club)["Cy"]) == (("Ada", "Bo"), -100)
+
+
+def test_a_stale_amount_is_a_conflict_and_they_stay_seated(club, scorer):
+    game = midnight(club, scores=[24, 10, 10])
+    [line] = lines_on(scorer, leaving(game, "Cy"))
+    take_turn(game, score=24)
+    take_turn(game, score=10)
+    assert "Cy now pays Ada $2.00" in words(scorer.post(leaving(game, "Cy"), line))
+    assert "Cy" in load(game).state.seated
+
+
+def test_nobody_leaves_a_tally_or_a_game_that_they_are_not_in(club, scorer):
+    assert scorer.get(leaving(midnight(club), "Eli")).status_code == 404
+    assert scorer.get(leaving(tally(club, Ada=1, Bo=-1), "Ada")).status_code == 404
