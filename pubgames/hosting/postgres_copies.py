@@ -39,18 +39,16 @@ def restore(source: Path, kept: Path, version: int) -> None:
 
 
 def _stage(source: Path, script: Path) -> None:
-    with source.open("rb") as file:
-        is_dump = file.read(5) == b"PGDMP"
     only_migrations = ("--data-only", "--table=django_migrations", "--file=-")
-    rows = _run("pg_restore", *only_migrations, str(source)) if is_dump else ""
+    try:
+        _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(source))
+        rows = _run("pg_restore", *only_migrations, str(source))
+    except CannotRun as error:
+        raise CannotRun(f"Cannot read {source}, so nothing was changed. {error}") from None
     found = re.findall(rf"^\d+\t{APP}\t(\w+)", rows, re.MULTILINE)
     if not found:
-        raise CannotRun(
-            f"{source} is not a PostgreSQL backup of pubgames, so nothing was changed."
-            " To bring a club from SQLite, use export_club there and import_club here."
-        )
+        raise CannotRun(f"{source} is not a backup of pubgames, so nothing was changed.")
     refuse_newer(source, found)
-    _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(source))
 
 
 def _own_tables() -> list[str]:
@@ -68,7 +66,7 @@ def _run(program: str, *arguments: str) -> str:
         text=True,
     )
     if done.returncode:
-        raise CannotRun(f"{program} failed: {done.stderr.strip()}")
+        raise CannotRun(done.stderr.strip() or f"{program} failed.")
     return done.stdout
 
 
