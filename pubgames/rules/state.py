@@ -87,8 +87,14 @@ class State:
         return self.pots[-1].amount if self.pots and not self.pots[-1].outcome else 0
 
     def moves_from(self, lap: int) -> tuple[Move, ...]:
-        return self.moves[bisect_left(self.moves, lap, key=attrgetter("lap")) :]
+        return self.moves[self._first_move(lap) :]
+
+    def moves_in(self, lap: int) -> tuple[Move, ...]:
+        return self.moves[self._first_move(lap) : self._first_move(lap + 1)]
 
     def called_penalties(self, lap: int) -> list[Move]:
         """A lap's condos and fines, which unlike a bust are entries of their own."""
-        return [m for m in self.moves_from(lap) if m.lap == lap and m.kind in ("condo", "fine")]
+        return [move for move in self.moves_in(lap) if move.kind in ("condo", "fine")]
+
+    def _first_move(self, lap: int) -> int:
+        return bisect_left(self.moves, lap, key=attrgetter("lap"))

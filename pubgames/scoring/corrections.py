@@ -93,7 +93,7 @@ def set_void(writer: Writer, void: bool) -> Done:
 
 def money_moved(before: Replay, after: Replay) -> dict[str, int]:
     """The change in each player's net, for those whose net changes."""
-    old, new = before.state.net, after.state.net
+    old, new = ({} if game.log.void else game.state.net for game in (before, after))
     moved = {name: new.get(name, 0) - old.get(name, 0) for name in {**old, **new}}
     return {name: amount for name, amount in moved.items() if amount}
 

@@ -56,6 +56,9 @@ class Replay:
             raise Refusal(f"{name} is not at the table. Seat them first.")
         return self.seats[name].pk
 
+    def name_in_seat(self, player_id: int | None) -> str | None:
+        return next((n for n, seat in self.seats.items() if seat.player_id == player_id), None)
+
     def entry_of(self, line: Line) -> Entry:
         return codec.decode(line.data or {}, self.name_of)
 

@@ -4,8 +4,11 @@ from typing import Any
 
 from django import forms
 
+from pubgames import limits
 from pubgames.money.amounts import BadAmount, parse_amount, plain_amount
-from pubgames.text import tidy
+from pubgames.roster import check_name
+from pubgames.rules.refusal import Refusal
+from pubgames.text import split_names, tidy
 
 
 class TextField(forms.CharField):
@@ -58,3 +61,21 @@ class MoneyForm(forms.Form):
         for field in self.fields.values():
             if isinstance(field, AmountField):
                 field.currency = currency
+
+
+class NamesField(forms.Field):
+    """Any number of names, typed or pasted together."""
+
+    def to_python(self, value: Any) -> list[str]:
+        names = split_names(value or "")
+        try:
+            for name in names:
+                check_name(name)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        if len(names) > limits.PLAYERS:
+            raise forms.ValidationError(f"A club holds {limits.PLAYERS} players at most.")
+        return names
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off", "autocapitalize": "words"}

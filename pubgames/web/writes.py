@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from urllib.parse import unquote
 
 from django.forms import BaseForm
+from django.http import HttpRequest
 
 from pubgames import limits
 from pubgames.rules.refusal import Refusal
@@ -16,6 +17,7 @@ from pubgames.text import tidy
 from .access import ClubRequest
 
 PHONE_COOKIE = "phone"
+SEALS = ("key", "csrfmiddlewaretoken")
 KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 
 
@@ -27,14 +29,24 @@ def phone_name(request: ClubRequest) -> str:
     return tidy(unquote(request.COOKIES.get(PHONE_COOKIE, "")))[: limits.NAME]
 
 
-def stamp(request: ClubRequest) -> Stamp:
+def key_of(request: HttpRequest) -> str:
     """A post with no sound key of its own is still held to its slot."""
     key = request.POST.get("key", "")
-    fields = [f for f in sorted(request.POST.lists()) if f[0] not in ("key", "csrfmiddlewaretoken")]
-    content = repr((request.path, fields))
-    return Stamp(
-        request.club, key if KEY.fullmatch(key) else new_key(), content, phone_name(request)
-    )
+    return key if KEY.fullmatch(key) else new_key()
+
+
+def fields_of(request: HttpRequest) -> list[tuple[str, str]]:
+    """What was posted, less the key and the CSRF token."""
+    posted = sorted(request.POST.lists())
+    return [(name, value) for name, values in posted if name not in SEALS for value in values]
+
+
+def content_of(request: HttpRequest) -> str:
+    return repr((request.path, fields_of(request)))
+
+
+def stamp(request: ClubRequest) -> Stamp:
+    return Stamp(request.club, key_of(request), content_of(request), phone_name(request))
 
 
 @contextmanager

@@ -1,0 +1,49 @@
+import re
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from pubgames import limits
+from pubgames.clubs import time_zones
+from pubgames.money.currencies import currency_choices, currency_of, territory_of_zone
+from pubgames.web.fields import NamesField, TextField
+
+
+def guess_currency(request: HttpRequest, time_zone: str = "") -> str:
+    """Where the phone is says more than the language that it speaks."""
+    spoken = re.findall(r"\b[a-z]{2,3}-([A-Z]{2})\b", request.headers.get("Accept-Language", ""))
+    territories = filter(None, [territory_of_zone(time_zone), *spoken[:3]])
+    return next(filter(None, map(currency_of, territories)), "USD")
+
+
+class NewClubForm(forms.Form):
+    name = TextField(
+        label="Name your club",
+        max_length=limits.CLUB_NAME,
+        error_messages={"required": "Give the club a name. The pub’s will do."},
+        widget=forms.TextInput({"placeholder": "Thursdays at the Anchor"}),
+    )
+    players = NamesField(
+        label="Who’s playing?",
+        help_text="In seat order, with commas or new lines between. Add more any time.",
+        required=False,
+        widget=forms.Textarea({"rows": 2, "placeholder": "Type or paste the names"}),
+    )
+    currency = forms.ChoiceField(choices=currency_choices)
+    time_zone = forms.ChoiceField(choices=lambda: [(z, z.replace("_", " ")) for z in time_zones()])
+
+
+class LinkForm(forms.Form):
+    link = TextField(
+        label="Have a link? Paste it here",
+        max_length=500,
+        error_messages={"required": "Paste the link that your scorer sent."},
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
+    )
+
+    def clean_link(self) -> Any:
+        found = re.search(r"/(c/[a-z]+/link|host)/[\w-]+", self.cleaned_data["link"], re.ASCII)
+        if not found:
+            raise forms.ValidationError("That is not a club’s link. Copy the whole of it again.")
+        return f"{found[0]}/"

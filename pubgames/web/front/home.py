@@ -1,0 +1,78 @@
+"""The front page: this browser's clubs, a new club, or a pasted link."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from pubgames.clubs import create_club, link_for
+from pubgames.models import Club, Link
+from pubgames.roster import players_named
+from pubgames.web.access import set_cookie
+from pubgames.web.pages import page
+from pubgames.web.writes import refusals_on
+
+from . import gate
+from .forms import LinkForm, NewClubForm, guess_currency
+from .remembered import remembered
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@require_http_methods(["GET", "POST"])
+def new_club(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("/")
+    form = NewClubForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            gate.check_may_make_club(request)
+            club = gate.made_once(request, lambda: _make(**form.cleaned_data))
+            return redirect(link_for(club, Link.Role.SCORER).path)
+    return _page(request, form=form)
+
+
+@require_http_methods(["GET", "POST"])
+def pasted_link(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("/")
+    form = LinkForm(request.POST)
+    return redirect(form.cleaned_data["link"]) if form.is_valid() else _page(request, paste=form)
+
+
+@require_safe
+def host_link(request: HttpRequest, secret: str) -> HttpResponse:
+    if not gate.is_host_secret(secret):
+        raise Http404
+    response = redirect("/")
+    set_cookie(response, gate.HOST_COOKIE, secret, "/")
+    return response
+
+
+@require_safe
+def currency(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"currency": guess_currency(request, request.GET.get("zone", ""))})
+
+
+def _make(name: str, players: list[str], currency: str, time_zone: str) -> Club:
+    club = create_club(name, currency, time_zone)
+    players_named(club, players)
+    return club
+
+
+@never_cache
+def _page(
+    request: HttpRequest, form: NewClubForm | None = None, paste: LinkForm | None = None
+) -> HttpResponse:
+    guess = {"currency": guess_currency(request), "time_zone": "UTC"}
+    return page(
+        request,
+        "front/home.html",
+        links=remembered(request),
+        may_make=gate.may_make_clubs(request),
+        form=form or NewClubForm(initial=guess),
+        paste=paste or LinkForm(),
+    )

@@ -1,0 +1,32 @@
+"""The clubs that this browser has opened. Their links' cookies never reach the front page."""
+
+import hashlib
+
+from django.http import HttpRequest, HttpResponse
+
+from pubgames.models import Link
+from pubgames.web.access import set_cookie
+
+COOKIE = "clubs"
+MOST = 30
+
+
+def remembered(request: HttpRequest) -> list[Link]:
+    """The links that still hold, the latest first."""
+    marks = _marks(request)
+    ids = [mark[:-16] for mark in marks]
+    links = {_mark(link): link for link in Link.objects.filter(club__in=ids).select_related("club")}
+    return [links[mark] for mark in marks if mark in links]
+
+
+def remember(request: HttpRequest, response: HttpResponse, link: Link) -> None:
+    others = [mark for mark in _marks(request) if not mark.startswith(link.club_id)]
+    set_cookie(response, COOKIE, ".".join([_mark(link), *others[: MOST - 1]]), "/")
+
+
+def _marks(request: HttpRequest) -> list[str]:
+    return [mark for mark in request.COOKIES.get(COOKIE, "").split(".") if mark.isalnum()][:MOST]
+
+
+def _mark(link: Link) -> str:
+    return link.club_id + hashlib.sha256(link.secret.encode()).hexdigest()[:16]

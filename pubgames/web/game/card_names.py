@@ -1,0 +1,55 @@
+"""The names that head the columns of a 421 card."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames import limits
+from pubgames.models import Player
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring.once import Done, once
+from pubgames.web.access import ClubRequest
+from pubgames.web.fields import TextField
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on, stamp
+
+from .finding import replay_or_404
+
+
+class CardNamesForm(forms.Form):
+    def __init__(self, data: Any, players: Iterable[Player]) -> None:
+        self.players = {f"name_421_{player.pk}": player for player in players}
+        names = {field: player.name_421 for field, player in self.players.items()}
+        super().__init__(None if data is None else names | data.dict(), initial=names)
+        for field, player in self.players.items():
+            widget = forms.TextInput({"placeholder": player.name, "data-player": player.pk})
+            self.fields[field] = TextField(
+                label=f"{player.name}’s 421 name",
+                max_length=limits.NAME,
+                required=False,
+                widget=widget,
+            )
+
+    def save(self) -> Done:
+        if not self.is_valid():
+            raise Refusal("One of the 421 names is too long.")
+        for field in self.changed_data:
+            Player.objects.filter(pk=self.players[field].pk).update(
+                name_421=self.cleaned_data[field]
+            )
+        return Done("the 421 names")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def card_names(request: ClubRequest, number: int) -> HttpResponse:
+    replay = replay_or_404(request, number)
+    form = CardNamesForm(posted(request), [replay.seats[p].player for p in replay.state.circle])
+    if form.is_valid():
+        with refusals_on(form):
+            once(stamp(request), form.save)
+            return redirect(replay.game.url)
+    return page(request, "game/card_names.html", here="play", game=replay.game, form=form)

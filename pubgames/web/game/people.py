@@ -1,0 +1,82 @@
+"""Joining, leaving and changing seats."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from pubgames import roster
+from pubgames.rules.entries import Leave, Order
+from pubgames.rules.refusal import Refusal
+from pubgames.rules.table import clockwise_from
+from pubgames.scoring.once import Done
+from pubgames.scoring.record import record_change, record_join
+from pubgames.scoring.writer import Writer
+from pubgames.web.access import ClubRequest
+from pubgames.web.fields import NamesField
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import refusals_on
+
+from . import picker
+from .finding import replay_or_404, write_or_404
+from .turn_forms import Count, SeenForm
+
+
+class PeopleForm(SeenForm):
+    """Each button on the page sends one of these."""
+
+    join = Count(required=False)  # a player's id
+    leave = Count(required=False)  # a seat's
+    starter = Count(required=False)  # a seat's
+    guest = forms.BooleanField(required=False)
+    reorder = forms.BooleanField(required=False)
+    names = NamesField(
+        required=False,
+        label="Add a name",
+        widget=forms.Textarea({"rows": 1, "placeholder": "Add a name", "enterkeyhint": "done"}),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def people(request: ClubRequest, number: int) -> HttpResponse:
+    form = PeopleForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, "names" if "names" in request.POST else None):
+            return redirect(
+                write_or_404(request, number, lambda w: _act(request, w, form)).game.url
+            )
+    replay = replay_or_404(request, number)
+    state = replay.state
+    seated = [replay.seats[name] for name in state.seated]
+    away = [replay.seats[name].player_id for name in state.circle]
+    return page(
+        request,
+        "game/people.html",
+        here="play",
+        game=replay.game,
+        form=form,
+        seen=len(replay.log.lines),
+        seated=seated,
+        others=[p for p in picker.regulars(request.club, away) if p.name not in state.seated],
+        mid_lap=bool(state.open_lap),
+        picker=picker.chips([seat.player for seat in seated], []),
+    )
+
+
+def _act(request: ClubRequest, writer: Writer, form: PeopleForm) -> Done:
+    club, replay, data = request.club, writer.replay, form.cleaned_data
+    if data["leave"]:
+        return record_change(writer, Leave(replay.name_of(data["leave"])), data["seen"])
+    if data["starter"] and (name := replay.name_of(data["starter"])) in replay.state.seated:
+        return record_change(writer, Order(clockwise_from(name, replay.state.seated)), data["seen"])
+    if data["reorder"]:
+        order = picker.tapped(request.POST, [seat.player for seat in replay.seats.values()])
+        return record_change(writer, Order(tuple(player.name for player in order)), data["seen"])
+    joining = [
+        *club.players.filter(pk=data["join"] or 0),
+        *roster.players_named(club, data["names"]),
+    ]
+    joining += [roster.add_guest(club)] if data["guest"] else []
+    if not joining:
+        raise Refusal("Tap a player, or type a name.")
+    return Done(", ".join(record_join(writer, player, data["seen"]).said for player in joining))

@@ -1,0 +1,89 @@
+"""A game's page, and keeping it up to date."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from pubgames.models.game import QUIET
+from pubgames.rules.games import TALLY
+from pubgames.rules.midnight_hands import SCORES
+from pubgames.scoring.replay import Replay, load
+from pubgames.scoring.start import current_game
+from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.pages import game_or_404, page
+from pubgames.web.writes import PHONE_COOKIE
+
+from .board import board_for, shape_of
+from .new_game import new_game
+from .position import tables
+from .turn_forms import TurnForm
+
+
+@open_to_watchers
+@require_safe
+def play(request: ClubRequest) -> HttpResponse:
+    """The club's own address: the game in play or, for a scorer with none, the start screen."""
+    game = current_game(request.club)
+    if request.scorer and (not game or game.over or timezone.now() - game.played_at > QUIET):
+        return new_game(request)
+    return game_page(request, load(game) if game else None, follows=True)
+
+
+@open_to_watchers
+@require_safe
+def game(request: ClubRequest, number: int) -> HttpResponse:
+    found = game_or_404(request, number)
+    if found.kind == TALLY:
+        own_page = f"{found.url}tally/"
+        return redirect(
+            own_page if request.scorer else f"{request.club.url}sessions/{found.session_id}/"
+        )
+    return game_page(request, load(found), follows=found == current_game(request.club))
+
+
+@open_to_watchers
+@require_safe
+def poll(request: ClubRequest) -> HttpResponse:
+    """Nothing if the club is unchanged; else the board, or a whole game if its shape changed."""
+    club, asked = request.club, request.GET
+    if asked.get("version") == str(club.version):
+        return HttpResponse(status=204)
+    follows, number = "follow" in asked, asked.get("game", "")
+    if follows or not (number.isascii() and number.isdigit() and len(number) < 10):
+        found = current_game(club)
+    else:
+        found = club.games.exclude(kind=TALLY).filter(number=number).first()
+    replay = load(found) if found else None
+    if replay and asked.get("shape") == shape_of(replay):
+        return board_reply(request, replay)
+    return game_page(request, replay, follows, template="game/game.html")
+
+
+def board_reply(request: ClubRequest, replay: Replay, **more: Any) -> HttpResponse:
+    return page(request, "game/board.html", board=board_for(request, replay), **more)
+
+
+def game_page(
+    request: ClubRequest,
+    replay: Replay | None,
+    follows: bool = False,
+    template: str = "game/page.html",
+    form: TurnForm | None = None,
+) -> HttpResponse:
+    context: dict[str, Any] = {"board": replay and board_for(request, replay), "follows": follows}
+    if replay and request.scorer:
+        state = replay.state
+        waiting = replay.roll_off.waiting if replay.roll_off else state.waiting
+        context |= {
+            "tables": tables(replay),
+            "scores": SCORES,
+            "form": form or TurnForm(None, request.club.currency),
+            "lap": len(replay.roll_off.heats) if replay.roll_off else state.lap.number,
+            "waiting": [(str(replay.id_of(player)), player) for player in waiting],
+            "undo": context["board"]["position"]["undo"][-1:],
+            "unnamed": PHONE_COOKIE not in request.COOKIES,
+        }
+    return page(request, template, here="play", **context)

@@ -1,0 +1,100 @@
+"""Playing from afar: making a game remote, and throwing its dice on screen."""
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from pubgames.clubs import replace_link, seat_link
+from pubgames.models import Game
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring import on_screen
+from pubgames.scoring.once import Done, locked, once
+from pubgames.scoring.replay import Replay
+from pubgames.scoring.writer import Writer
+from pubgames.web.access import ClubRequest, open_to_seats
+from pubgames.web.links import shown_link
+from pubgames.web.pages import page, posted
+from pubgames.web.writes import phone_name, refusals_on, stamp
+
+from .finding import replay_or_404
+from .play import board_reply
+from .turn_forms import Count
+
+MOVES = {"roll": on_screen.roll, "stand": on_screen.stand, "stop": on_screen.stop}
+
+
+class RemoteForm(forms.Form):
+    remote = forms.NullBooleanField(required=False)
+    replace = Count(required=False)  # a player's id
+
+
+class MoveForm(forms.Form):
+    move = forms.ChoiceField(choices=[(move, move) for move in MOVES])
+    player = Count()
+    lap = Count()
+    mark = Count()
+    held = forms.TypedMultipleChoiceField(
+        choices=[(place, place) for place in range(6)], coerce=int, required=False
+    )
+    shout = forms.BooleanField(required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def remote(request: ClubRequest, number: int) -> HttpResponse:
+    replay = replay_or_404(request, number)
+    game, form = replay.game, RemoteForm(posted(request))
+    players = [replay.seats[name].player for name in replay.state.seated]
+
+    def act() -> Done:
+        if form.cleaned_data["remote"] is not None:
+            Game.objects.filter(pk=game.pk).update(remote=form.cleaned_data["remote"])
+        for link in request.club.links.filter(player=form.cleaned_data["replace"] or 0):
+            replace_link(link)
+        return Done("a change to remote play")
+
+    if form.is_valid():
+        with refusals_on(form):
+            once(stamp(request), act)
+            return redirect(request.path)
+    links = [(p, shown_link(request, seat_link(p))) for p in players] if game.remote else []
+    return page(request, "game/remote.html", here="play", game=game, form=form, links=links)
+
+
+@open_to_seats
+@require_POST
+def throw(request: ClubRequest, number: int) -> HttpResponse:
+    """A move needs no key: once it is made, its slot is gone."""
+    form, problem = MoveForm(request.POST), ""
+    try:
+        if not form.is_valid():
+            raise Refusal("That did not come through whole. Try it again.")
+        with locked(request.club):
+            replay = replay_or_404(request, number)
+            data = form.cleaned_data
+            player = replay.name_of(data["player"])
+            phone = (
+                phone_name(request)
+                if request.scorer
+                else _own_name(request, replay, player, data["move"])
+            )
+            move = on_screen.Move(
+                player, data["lap"], data["mark"], tuple(data["held"]), data["shout"]
+            )
+            MOVES[data["move"]](Writer(replay, phone), move)
+    except Refusal as refusal:
+        replay, problem = replay_or_404(request, number), str(refusal)
+    if not request.htmx:
+        return redirect(replay.game.url)
+    return board_reply(request, replay, problem=problem)
+
+
+def _own_name(request: ClubRequest, replay: Replay, roller: str, move: str) -> str:
+    """A seat link rolls on its own turn, and shouts stop on anyone else's."""
+    mine = replay.name_in_seat(request.link.player_id)
+    if not mine or mine not in replay.state.seated or (mine == roller) == (move == "stop"):
+        raise PermissionDenied
+    if move != "stop" and not replay.roll_off and replay.state.next != mine:
+        raise Refusal("It is not your turn.")
+    return mine

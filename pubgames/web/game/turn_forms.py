@@ -1,0 +1,110 @@
+"""Reading a turn or a penalty, from the keypad's JSON or from a plain form."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from pydantic import ValidationError
+
+from pubgames import limits
+from pubgames.rules.entries import Penalty, Turn
+from pubgames.rules.four21_hands import FLAGS
+from pubgames.rules.games import MIDNIGHT
+from pubgames.rules.refusal import Refusal
+from pubgames.scoring import codec, schema
+from pubgames.scoring.record import player_at
+from pubgames.scoring.replay import Replay
+from pubgames.web.fields import AmountField, MoneyForm, TextField
+
+LONGEST_ENTRY = 2_000  # characters of JSON
+UNREADABLE = "That turn could not be read. Enter it again."
+
+
+class Count(forms.IntegerField):
+    """A number that the page supplies, such as a slot's."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**62, **options)
+
+
+class SlotForm(MoneyForm):
+    lap = Count()
+    player = Count(required=False)
+    place = Count(required=False)  # in place of a player: see scoring.record.player_at
+
+    def whose(self, replay: Replay, given: object = None) -> str:
+        data = self.cleaned_data
+        if data["place"] is not None:
+            return player_at(replay, data["lap"], data["place"])
+        return replay.name_of(data["player"] if given is None else given)
+
+
+class TurnForm(SlotForm):
+    entry = forms.CharField(required=False, max_length=LONGEST_ENTRY, widget=forms.HiddenInput)
+    hand = TextField(
+        required=False, max_length=40, widget=forms.TextInput({"inputmode": "numeric"})
+    )
+    bust = forms.BooleanField(required=False)
+    first_roll = forms.BooleanField(required=False, label="First roll")
+    royale = forms.BooleanField(required=False, label="Royale")
+    thrice = forms.BooleanField(required=False, label="3 5 6 three times")
+    called = forms.BooleanField(required=False, label="Called")
+    stopped = forms.BooleanField(required=False, label="Stopped")
+
+    def flag_fields(self) -> list[forms.BoundField]:
+        return [self[flag] for flag in FLAGS]
+
+    def turn(self, replay: Replay) -> Turn:
+        data = self._sent() if self.cleaned_data["entry"] else self._typed(replay.game.kind)
+        turn = codec.decode(data, lambda given: self.whose(replay, given))
+        if not isinstance(turn, Turn):
+            raise Refusal(UNREADABLE)
+        return turn
+
+    def _sent(self) -> codec.Json:
+        try:
+            return schema.checked({"player": None, **json.loads(self.cleaned_data["entry"])})
+        except (ValueError, TypeError, RecursionError, ValidationError):
+            raise Refusal(UNREADABLE) from None
+
+    def _typed(self, kind: str) -> codec.Json:
+        data = self.cleaned_data
+        digits = re.sub(r"[\s,.-]", "", unicodedata.normalize("NFKC", data["hand"]))
+        if data["bust"] or digits.lower() == "bust":
+            return {"player": None, "bust": True}
+        if not re.fullmatch("[0-9]+", digits):
+            example = "146652, or the score" if kind == MIDNIGHT else "421"
+            raise Refusal(f"Type the dice, such as {example}.")
+        if kind == MIDNIGHT and len(digits) <= 2:
+            return {"player": None, "score": int(digits)}
+        return {"player": None, "dice": list(map(int, digits)), **{f: data[f] for f in FLAGS}}
+
+
+class PenaltyForm(SlotForm):
+    ordinal = Count(required=False)
+    penalty = forms.ChoiceField(
+        choices=[("condo", "Condo"), ("fine", "Fine")], widget=forms.RadioSelect
+    )
+    amount = AmountField(required=False, label="The fine")
+    reason = TextField(required=False, max_length=limits.NOTE, label="What for")
+
+    def clean(self) -> None:
+        fine = self.cleaned_data.get("penalty") == "fine"
+        if fine and self.cleaned_data.get("amount", 0) is None:
+            self.add_error("amount", "Type how much the fine is.")
+
+    def entry(self, replay: Replay) -> Penalty:
+        data = self.cleaned_data
+        if data["penalty"] == "condo":
+            return Penalty(self.whose(replay), "condo")
+        return Penalty(self.whose(replay), "fine", data["amount"], data["reason"])
+
+
+class SeenForm(forms.Form):
+    """How much of the log the page had seen."""
+
+    seen = Count()

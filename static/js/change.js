@@ -1,0 +1,12 @@
+// The keypad on the page that changes a past turn.
+
+import { Keypad } from "./game/keypad.js";
+
+const form = document.getElementById("change");
+const keypad = new Keypad({
+  onHand(hand) {
+    form.elements.entry.value = JSON.stringify(hand.entry);
+    form.requestSubmit();
+  },
+});
+keypad.show({ lap: Number(form.elements.lap.value) });

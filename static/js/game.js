@@ -1,0 +1,23 @@
+// A game's page: starts its parts, and starts them again when the page moves on to another game.
+
+import { recallBoard, watchBoard } from "./game/board.js";
+import { keepPage } from "./game/keep.js";
+import { startPolling } from "./game/poll.js";
+import "./game/awake.js";
+import "./game/speech.js";
+
+const scoring = document.body.dataset.club ? await import("./game/scoring.js") : null;
+let mounted;
+
+function mount() {
+  mounted?.abort();
+  mounted = new AbortController();
+  const hasKeypad = document.getElementById("dock");
+  if (hasKeypad) keepPage();
+  watchBoard(mounted.signal);
+  if (hasKeypad) recallBoard();
+  const holds = hasKeypad ? scoring.startScoring(mounted.signal) : {};
+  startPolling({ ...holds, signal: mounted.signal, onNewGame: mount });
+}
+
+mount();

@@ -1,0 +1,173 @@
+// The keys. They turn taps into a hand and show it at once; they never score it.
+// Nothing here replaces a key, so a reply that lands in mid-tap cannot swallow the tap.
+
+import { read, write } from "../storage.js";
+import { byId, setText } from "./dom.js";
+import { four21Keys } from "./four21.js";
+import { midnightKeys } from "./midnight.js";
+
+const DOUBLE_TAP = 300;
+const KEYS = { "1-4-24": midnightKeys, 421: four21Keys };
+
+const emptyDraft = () => ({ dice: [], rolls: [], held: [], picked: [], bottoms: false, typed: "" });
+
+export class Keypad {
+  #dock = byId("dock");
+  #game = KEYS[this.#dock.dataset.kind](JSON.parse(byId("tables").textContent));
+  #modeName = `mode:${this.#dock.dataset.kind}`;
+  #turn = {};
+  #lastTap = null;
+
+  constructor({ draft, onHand, onChange = () => this.show(this.#turn), signal }) {
+    Object.assign(this, { draft: { ...emptyDraft(), ...draft }, onHand, onChange });
+    const mode = draft?.mode ?? read(this.#modeName);
+    this.draft.mode = this.#dock.querySelector(`[data-mode="${mode}"]`) ? mode : "dice";
+    this.#dock.addEventListener("click", (event) => this.#clicked(event), { signal });
+    document.addEventListener("keydown", (event) => this.#typed(event), { signal });
+    this.#dock.classList.add("ready");
+  }
+
+  get busy() {
+    return Boolean(this.draft.dice.length || this.draft.rolls.length || this.draft.typed);
+  }
+
+  clear() {
+    this.draft = { ...emptyDraft(), mode: this.draft.mode };
+  }
+
+  /** One thumb's bounce must not enter a turn for the next player too, or undo two. */
+  bounced(event) {
+    const last = this.#lastTap;
+    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 24;
+    const finger = event.detail > 1 || event.pointerType === "touch";
+    return near && finger && event.timeStamp - last.timeStamp < DOUBLE_TAP;
+  }
+
+  noteTap(event) {
+    this.#lastTap = event;
+  }
+
+  /** `turn` has the lap, whether it is a roll-off, and the hint for when the keys have none. */
+  show(turn) {
+    this.#turn = turn;
+    const view = (this.view = this.#game.view(this.draft, this.#context));
+    const all = (selector) => this.#dock.querySelectorAll(selector);
+    this.#dock.classList.toggle("on-screen", this.draft.mode === "screen");
+    for (const button of all("[data-mode]")) button.setAttribute("aria-pressed", button.dataset.mode === this.draft.mode);
+    for (const panel of all("[data-panel]")) panel.hidden = !panel.dataset.panel.includes(view.panel);
+    this.#dock.querySelector(".hint").replaceChildren(...(turn.warning ? [turn.warning] : view.hint || [turn.hint ?? ""]));
+    showSlots(all(".slot"), view.slots ?? []);
+    showPicks(all("[data-do=pick]"), view.picks ?? [], this.draft.picked);
+    showEndings(all("[data-do=ending]"), view.endings ?? []);
+    for (const [action, state] of Object.entries(view.buttons ?? {})) {
+      for (const button of all(`[data-do=${action}]`)) showButton(button, state);
+    }
+  }
+
+  /** Pick these faces, and no others. */
+  pick(faces) {
+    this.draft.picked = [];
+    for (const face of faces) this.#pickFace(face);
+  }
+
+  get #context() {
+    return { ...this.#turn, mode: this.draft.mode };
+  }
+
+  #clicked(event) {
+    const button = event.target.closest("[data-do], [data-mode]");
+    if (!button || this.bounced(event)) return;
+    if (button.dataset.mode) return this.#switchTo(button.dataset.mode);
+    const finished = this.#do(button.dataset.do, Number(button.value));
+    // Dice are tapped fast and often alike, and a stray one shows in its slot.
+    this.noteTap(finished && button.dataset.do !== "face" ? event : null);
+  }
+
+  #typed(event) {
+    const elsewhere = event.target.closest("input, select, textarea, dialog");
+    const idle = this.#dock.matches(".idle, .on-screen");
+    if (elsewhere || idle || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const digit = /^\d$/.test(event.key) ? Number(event.key) : null;
+    if (digit === null && event.key !== "Backspace" && event.key !== "Enter") return;
+    if (event.key === "Enter" && event.target.closest("a, button, summary")) return;
+    event.preventDefault();
+    document.activeElement.blur(); // so that Enter is for the hand, not for the last key clicked
+    const face = digit >= 1 && digit <= 6;
+    if (digit === null) this.#do(event.key === "Enter" ? "enter" : "erase");
+    else if (face && this.view.panel === "faces") this.#do("face", digit);
+    else if (face && this.view.panel === "picks") this.#do("pickFace", digit);
+    else this.#do("digit", digit);
+  }
+
+  #do(action, value) {
+    let hand;
+    if (action === "pick") this.#toggle(value);
+    else if (action === "pickFace") this.#pickFace(value);
+    else hand = this.#game.taps[action](this.draft, value, this.#context);
+    if (hand) {
+      this.onHand(hand);
+      this.clear();
+    }
+    this.onChange();
+    return Boolean(hand);
+  }
+
+  #toggle(place) {
+    const others = this.draft.picked.filter((other) => other !== place);
+    this.draft.picked = others.length < this.draft.picked.length ? others : [...others, place].sort();
+  }
+
+  /** One more die of this face or, when they are all picked, none of them. */
+  #pickFace(face) {
+    const alike = this.view.picks.flatMap((pick, place) => (pick.face === face ? [place] : []));
+    const free = alike.find((place) => !this.draft.picked.includes(place));
+    for (const place of free === undefined ? alike : [free]) this.#toggle(place);
+  }
+
+  #switchTo(mode) {
+    if (mode === this.draft.mode) return;
+    const { dice, rolls, slot } = this.draft;
+    const carried = !rolls.length && this.view.panel === "faces" && ["dice", "rolls"].includes(mode);
+    this.draft = { ...emptyDraft(), mode, slot, dice: carried ? dice : [] };
+    write(this.#modeName, mode);
+    this.onChange();
+  }
+}
+
+function showSlots(nodes, slots) {
+  const due = slots.findIndex((slot) => !slot.face);
+  nodes.forEach((node, place) => {
+    const { face, look } = slots[place] ?? {};
+    node.hidden = place >= slots.length;
+    node.className = ["slot", face && `die d${face}`, look, place === due && "due"].filter(Boolean).join(" ");
+  });
+}
+
+function showPicks(buttons, picks, picked) {
+  buttons.forEach((button, place) => {
+    const pick = picks[place];
+    button.hidden = !pick;
+    if (!pick) return;
+    button.firstElementChild.className = `die d${pick.face}`;
+    button.classList.toggle("royale", Boolean(pick.look));
+    button.setAttribute("aria-label", pick.label);
+    button.setAttribute("aria-pressed", picked.includes(place));
+  });
+}
+
+function showEndings(buttons, endings) {
+  buttons.forEach((button, place) => {
+    const ending = endings[place];
+    button.hidden = !ending;
+    if (!ending) return;
+    button.classList.toggle("royale", Boolean(ending.look));
+    const texts = [...ending.words, ending.points];
+    button.querySelectorAll("b, small, strong").forEach((node, part) => setText(node, texts[part]));
+  });
+}
+
+function showButton(button, { hidden = false, disabled = false, pressed, text }) {
+  Object.assign(button, { hidden, disabled });
+  if (pressed !== undefined) button.setAttribute("aria-pressed", pressed);
+  if (text) setText(button, text);
+}

@@ -1,0 +1,71 @@
+// The sheet for condos and fines.
+
+import { outbox } from "../outbox.js";
+import { byId, offer } from "./dom.js";
+import { isPlace, slotFields } from "./foresee.js";
+
+export class Penalties {
+  #sheet = byId("penalise");
+  #form = this.#sheet.querySelector("form");
+  #mending = null; // a refused fine that is back in the form
+
+  constructor(table) {
+    this.table = table;
+    document.querySelector("[data-penalise]").onclick = () => this.open();
+    this.#sheet.onclick = ({ target }) => {
+      if (target === this.#sheet || target.closest("[data-close]")) this.#sheet.close();
+    };
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#fine();
+    };
+  }
+
+  open(refused = null) {
+    const { ahead, slot, position } = this.table;
+    if (!ahead.lap || this.#sheet.open) return;
+    const seats = ahead.lap.players.some(isPlace) ? position.seated : ahead.lap.players;
+    const players = [...seats].sort((one, other) => (other === slot.player) - (one === slot.player));
+    const answers = this.#sheet.querySelector(".answers");
+    const condo = (player) => () => this.#add(player, { penalty: "condo" }, "condo");
+    offer(answers, players.map((player, place) => [`${place ? "" : "Condo for "}${position.names[player]}`, condo(player)]));
+    answers.firstElementChild.classList.add("primary");
+    this.#sheet.querySelector("h2 span").textContent = position.condo;
+    this.#sheet.querySelector(".notice").hidden = ahead.lap.number <= ahead.begun;
+    this.#form.elements.player.replaceChildren(...players.map((player) => new Option(position.names[player], player)));
+    this.#fill(refused);
+    this.#sheet.showModal();
+  }
+
+  #fill(refused) {
+    this.#mending = refused;
+    this.#form.closest("details").open = Boolean(refused);
+    if (refused) for (const name of ["player", "amount", "reason"]) this.#form.elements[name].value = refused.fields[name];
+    this.#blame(refused?.problem.field, refused?.problem.message);
+  }
+
+  #blame(field, message) {
+    for (const name of ["amount", "reason"]) {
+      Object.assign(byId(`fine-${name}`), { hidden: name !== field, textContent: message });
+      this.#form.elements[name].setAttribute("aria-invalid", name === field);
+    }
+  }
+
+  #fine() {
+    const { player, amount, reason } = Object.fromEntries(new FormData(this.#form));
+    this.#form.reset();
+    if (!this.#mending) return this.#add(Number(player), { penalty: "fine", amount, reason }, "fine");
+    const { key, fields } = this.#mending;
+    const lap = this.table.position.laps.find((lap) => lap.number === fields.lap);
+    this.#sheet.close();
+    outbox.amend(key, { player: Number(player), ordinal: lap?.penalties[player] ?? 0, amount, reason });
+  }
+
+  #add(player, fields, words) {
+    if (!this.#sheet.open) return; // the second half of a double tap
+    this.#sheet.close();
+    const { lap } = this.table.ahead;
+    const slot = { ...slotFields(lap.number, player), ordinal: lap.penalties[player] ?? 0 };
+    outbox.add({ game: this.table.url, path: "penalty/", kind: "penalty", words, fields: { ...slot, ...fields } });
+  }
+}

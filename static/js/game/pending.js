@@ -1,0 +1,34 @@
+// Marking the board with what the server does not know yet: unsent turns, and whose turn it is.
+
+import { byId, dice, element } from "./dom.js";
+
+export function markBoard(ahead, slot, hasUnsent) {
+  const board = byId("board");
+  board.classList.toggle("unsent", hasUnsent);
+  const next = ahead.lap?.waiting.find((player) => player !== slot?.player);
+  for (const node of board.querySelectorAll("[data-seat]")) {
+    const player = Number(node.dataset.seat);
+    const lap = lapShown(node, ahead);
+    const isNow = lap === ahead.lap?.number;
+    node.classList.toggle("turn-now", lap === slot?.lap && player === slot?.player);
+    node.classList.toggle("turn-next", isNow && player === next);
+    const pending = node.querySelector(".pending");
+    if (!pending) continue;
+    const mine = ahead.unsent.filter((entry) => entry.lap === lap && entry.player === player);
+    const turn = mine.find((entry) => entry.kind !== "penalty");
+    const outdated = lap !== Number(node.closest("[data-lap]").dataset.lap);
+    const undone = node.querySelector("a.turn, td > .result") && isNow && ahead.lap.waiting.includes(player);
+    node.classList.toggle("stale", Boolean(turn || outdated || undone));
+    const shown = mine.map((entry) => (entry.dice ? dice(entry.dice) : element("b", "", entry.words)));
+    pending.replaceChildren(...shown, ...(mine.length ? [element("span", "", "unsent")] : []));
+  }
+}
+
+/** A cell of the card has its own lap. A list of players shows the latest with names to it. */
+export function lapShown(node, ahead) {
+  const own = node.closest("[data-lap]");
+  if (!own) return ahead.lap?.number;
+  const drawn = Number(own.dataset.lap);
+  if (own.matches("tr")) return drawn;
+  return ahead.laps.findLast((lap) => typeof lap.players[0] === "number")?.number ?? drawn;
+}

@@ -1,0 +1,57 @@
+// Keeping up with other phones. A hidden page asks for nothing.
+
+import { swapBoard } from "./board.js";
+import { byId, setStatus } from "./dom.js";
+
+const PAUSE = 1200;
+const PATIENCE = 8000;
+
+/** `sending` holds polls back, and `entering` holds the page on this game. */
+export function startPolling({ signal, onNewGame, sending, entering, onSignal = watcherStatus }) {
+  const game = byId("game").dataset;
+  let timer;
+  let asking = false;
+  let heldBack = false;
+
+  function address() {
+    const board = byId("board").dataset;
+    const follow = "follows" in game && !entering?.();
+    const stale = (board.shape ?? "") !== game.shape || (follow && heldBack);
+    const query = new URLSearchParams({ version: stale ? "" : board.version, game: game.number, shape: game.shape });
+    if (follow) query.set("follow", "");
+    return [`${game.club}poll/?${query}`, follow];
+  }
+
+  async function ask() {
+    const before = byId("board");
+    const [url, followed] = address();
+    const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) });
+    const html = (await reply.text()).trim();
+    const part = html.match(/^<\w+ id="(board|game)"/)?.[1];
+    onSignal(reply.status === 404 ? "Locked out" : reply.status === 204 || part ? "" : "No signal");
+    // Whatever a write brought or is bringing is newer than this.
+    if (!part || signal.aborted || before !== byId("board") || sending?.()) return;
+    if (part === "game" && followed && entering?.()) return;
+    heldBack = "follows" in game && !followed;
+    if (part === "board") return swapBoard(html);
+    htmx.swap("#game", html, { swapStyle: "outerHTML", settleDelay: 0 });
+    if (location.pathname === game.url) history.replaceState(null, "", byId("game").dataset.url || game.club);
+    onNewGame();
+  }
+
+  async function poll() {
+    clearTimeout(timer);
+    if (asking || signal.aborted || document.hidden) return;
+    asking = true;
+    if (!sending?.()) await ask().catch(() => onSignal("No signal"));
+    asking = false;
+    timer = setTimeout(poll, PAUSE);
+  }
+
+  document.addEventListener("visibilitychange", poll, { signal });
+  timer = setTimeout(poll, PAUSE);
+}
+
+function watcherStatus(trouble) {
+  setStatus(trouble || "Live", Boolean(trouble));
+}
