@@ -1,11 +1,22 @@
 """What everyone is owed, by player id. A balance is negative for someone who owes."""
 
-from django.db.models import Sum
-
-from pubgames.models import Club, Payment, Seat, Session
+from pubgames.models import Club, Payment, Session, sql
 from pubgames.money.plan import Line
 
-from .movements import seats_on_tab
+# One statement, so that the balances sum to zero even while another phone writes.
+WON_AND_PAID = """
+    SELECT '', id, id, (
+        SELECT CAST(COALESCE(SUM(on_tab), 0) AS bigint) FROM pubgames_seat WHERE player_id = p.id
+    ) FROM pubgames_player p WHERE club_id = %s
+    UNION ALL
+    SELECT kind, payer_id, payee_id, CAST(SUM(amount) AS bigint) FROM pubgames_payment
+    WHERE club_id = %s AND voided_at IS NULL GROUP BY payer_id, payee_id, kind
+"""
+WON_IN_SESSION = """
+    SELECT player_id, CAST(SUM(on_tab) AS bigint)
+    FROM pubgames_game g JOIN pubgames_seat ON game_id = g.id
+    WHERE session_id = %s AND sat AND NOT void AND NOT cash GROUP BY player_id
+"""
 
 
 def credit(kind: str, amount: int) -> int:
@@ -14,19 +25,17 @@ def credit(kind: str, amount: int) -> int:
 
 
 def balances(club: Club) -> dict[int, int]:
-    owed = dict.fromkeys(club.players.values_list("id", flat=True), 0)
-    seats = Seat.objects.filter(player__club=club).values_list("player")
-    owed.update(seats.annotate(Sum("on_tab")))
-    standing = club.payments.filter(voided_at=None).values_list("kind", "payer", "payee")
-    for kind, payer, payee, amount in standing.annotate(Sum("amount")):
-        pay(owed, Line(payer, payee, credit(kind, amount)))
+    rows = sql.fetch(WON_AND_PAID, [club.pk, club.pk])
+    owed = {player: won for kind, player, _, won in rows if not kind}
+    for kind, payer, payee, amount in rows:
+        if kind:
+            pay(owed, Line(payer, payee, credit(kind, amount)))
     return owed
 
 
 def session_nets(session: Session) -> dict[int, int]:
     """What its games put on the tab, for everyone who sat in one that counts."""
-    seats = seats_on_tab().filter(game__session=session)
-    return dict(seats.values_list("player").annotate(Sum("on_tab")))
+    return dict(sql.fetch(WON_IN_SESSION, [session.pk]))
 
 
 def session_payments(session: Session) -> list[Line]:

@@ -17,6 +17,7 @@ from pubgames.scoring.once import Done
 from pubgames.scoring.record import record_change
 from pubgames.scoring.replay import Replay, load
 from pubgames.scoring.writer import Writer, write
+from pubgames.tab import glance
 from pubgames.tab.balances import balances, session_balances
 from pubgames.tab.plans import Lines, leaving_lines
 from pubgames.web.access import ClubRequest
@@ -55,12 +56,12 @@ def _leave(request: ClubRequest, form: forms.Form, writer: Writer, player: Playe
 
 def _show(request: ClubRequest, form: forms.Form, replay: Replay, player: Player) -> HttpResponse:
     """Leaving can finish a round and pay its pot, so the page shows the money as it will be."""
-    newest, after = settling.newest_payments(request.club), _having_left(replay, player)
+    newest, after = glance.newest_payments(request.club), _having_left(replay, player)
     owed = Counter(_owed(request, replay))
     if not replay.rules.cash:
         owed.update({replay.seats[n].player_id: m for n, m in money_moved(replay, after).items()})
-    theirs = [payment for payment in newest if player.pk in (payment.payer_id, payment.payee_id)]
-    lines, players = _lines(after, player, owed), settling.players_by_id(request.club)
+    theirs = [payment for payment in newest if player.pk in (payment.payer, payment.payee)]
+    lines, players = _lines(after, player, owed), glance.players_by_id(request.club)
     return page(
         request,
         "tab/leave.html",

@@ -1,24 +1,21 @@
 """What the pages that show a plan have in common."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
-from pubgames.models import Club, Game, Payment, Player, Session
+from pubgames.models import Payment, Player, Session
 from pubgames.money.plan import Line
 from pubgames.scoring.once import Done
 from pubgames.tab import payments
+from pubgames.tab.glance import Recent
 from pubgames.tab.plans import largest_first
 from pubgames.web.access import ClubRequest
 from pubgames.web.writes import phone_name
 
 from .forms import LineForm
 
-JUST_NOW = timedelta(minutes=30)
-NEWEST = 30  # more than the longest plan of a full table
 SHORTEST_BAR = 4  # per cent, so that a few cents still show
 
 
@@ -39,10 +36,6 @@ class Row(NamedTuple):
     payment_id: int | None = None
 
 
-def players_by_id(club: Club) -> dict[int, Player]:
-    return {player.pk: player for player in club.players.defer("drawing")}
-
-
 def bars(owed: Mapping[int, int], players: Mapping[int, Player]) -> list[Bar]:
     longest = max(map(abs, owed.values()), default=0) or 1
     chart = []
@@ -52,35 +45,22 @@ def bars(owed: Mapping[int, int], players: Mapping[int, Player]) -> list[Bar]:
     return chart
 
 
-def newest_payments(club: Club) -> list[Payment]:
-    """Read these before the balances: the first is the `seen` of every line on the page."""
-    return list(club.payments.order_by("-id")[:NEWEST])
-
-
-def seen(newest: Sequence[Payment]) -> int:
-    return newest[0].pk if newest else 0
-
-
-def just_paid(payment: Payment) -> bool:
-    recent = payment.at is not None and timezone.now() - payment.at < JUST_NOW
-    return recent and payment.kind == Payment.Kind.PAYMENT and not payment.voided_at
+def seen(newest: Sequence[Recent]) -> int:
+    """The slot of every line on a page. Read `newest` first, so that it hides no payment."""
+    return newest[0].id if newest else 0
 
 
 def rows(
-    lines: Iterable[Line], newest: Iterable[Payment], players: Mapping[int, Player]
+    lines: Iterable[Line], newest: Iterable[Recent], players: Mapping[int, Player]
 ) -> list[Row]:
     """A line that is paid keeps its place for a while, so a second tap cannot pay the next one."""
     both: list[tuple[Line, int | None]] = [(line, None) for line in lines]
-    both += [(payments.as_line(payment), payment.pk) for payment in newest if just_paid(payment)]
+    paid = [p for p in newest if p.just_now and p.kind == Payment.Kind.PAYMENT]
+    both += [(Line(p.payer, p.payee, p.amount), p.id) for p in paid]
     return [
         Row(players[line.payer], players[line.payee], line.amount, payment_id)
         for line, payment_id in sorted(both, key=lambda pair: largest_first(pair[0]))
     ]
-
-
-def live_pots(club: Club) -> list[Game]:
-    live = club.games.filter(over=False, void=False, cash=False, live_pot__gt=0)
-    return list(live.only("club", "session", "number", "kind", "live_pot").order_by("-number"))
 
 
 def mark_paid(

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from pubgames.models import Club, Payment
 from pubgames.scoring import start
 from pubgames.scoring.once import Done, once
+from pubgames.tab import glance
 from pubgames.tab.balances import balances
 from pubgames.tab.plans import Lines, club_plan
 from pubgames.web.access import ClubRequest, open_to_watchers
@@ -41,28 +42,26 @@ def _lines_now(club: Club) -> Lines:
 
 def _show(request: ClubRequest, form: LineForm) -> HttpResponse:
     club = request.club
-    newest, owed = settling.newest_payments(club), balances(club)
-    players, plan = settling.players_by_id(club), club_plan(club, owed)
+    newest, owed = glance.newest_payments(club), balances(club)
+    players, plan = glance.players_by_id(club), club_plan(club, owed)
     shown = {
         pk: n for pk, n in owed.items() if n or not (players[pk].archived or players[pk].guest)
     }
     tonight = start.tonight(club)
     last_night = tonight or club.sessions.order_by("-started", "-id").first()
-    iou = next((p for p in newest if p.kind == Payment.Kind.IOU and not p.voided_at), None)
-    if iou:
-        iou.payer, iou.payee = players[iou.payer_id], players[iou.payee_id]
+    iou = next((payment for payment in newest if payment.kind == Payment.Kind.IOU), None)
     return page(
         request,
         "tab/tab.html",
         here="tab",
         form=form,
         bars=settling.bars(shown, players),
-        pots=settling.live_pots(club),
+        pots=glance.live_pots(club),
         plan=plan,
         rows=settling.rows(plan.lines, newest, players),
         seen=settling.seen(newest),
         address=request.path,
-        iou=iou,
+        iou=iou and iou._asdict() | {"payer": players[iou.payer], "payee": players[iou.payee]},
         tonight=tonight,
         share=share_text(club, last_night, "To settle the tab:", plan.lines, players),
     )

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from pubgames.models import Session
 from pubgames.scoring import start
 from pubgames.scoring.once import Done, once
+from pubgames.tab import glance
 from pubgames.tab.balances import balances, session_balances
 from pubgames.tab.plans import session_plan
 from pubgames.web.access import ClubRequest, open_to_watchers
@@ -43,9 +44,9 @@ def _mark_paid(request: ClubRequest, form: TonightForm) -> Done:
 
 def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResponse:
     club = request.club
-    newest, plan = settling.newest_payments(club), session_plan(session)
+    newest, plan = glance.newest_payments(club), session_plan(session)
     owed, whole_tab = session_balances(session), balances(club)
-    players = settling.players_by_id(club)
+    players = glance.players_by_id(club)
     return page(
         request,
         "tab/tonight.html",
@@ -53,9 +54,9 @@ def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResp
         form=form,
         session=session,
         bars=settling.bars(owed, players),
-        pots=[game for game in settling.live_pots(club) if game.session_id == session.pk],
+        pots=[pot for pot in glance.live_pots(club) if pot.session == session.pk],
         plan=plan,
-        rows=settling.rows(plan.lines, [p for p in newest if p.session_id == session.pk], players),
+        rows=settling.rows(plan.lines, [p for p in newest if p.session == session.pk], players),
         seen=settling.seen(newest),
         address=request.path,
         tab_is_square=not any(whole_tab.values()),

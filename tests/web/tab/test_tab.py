@@ -174,15 +174,15 @@ def test_tonight_says_so_when_the_whole_tab_is_square(club, scorer):
 @pytest.mark.parametrize(
     ("address", "queries"),
     [
-        ("tab/", 9),
-        ("tab/tonight/", 13),
-        ("tab/{ada}/", 10),
+        ("tab/", 7),
+        ("tab/tonight/", 11),
+        ("tab/{ada}/", 8),
         ("tab/payments/", 2),
         ("tab/add/", 4),
         ("games/1/leave/{ada}/", 10),
         ("tally/", 4),
-        ("players/", 5),
-        ("players/{ada}/", 6),
+        ("players/", 3),
+        ("players/{ada}/", 4),
     ],
 )
 def test_queries_do_not_grow_with_history(
