@@ -1,33 +1,21 @@
-"""What counts in the statistics, and each player's sums over it."""
+"""Each player's sums."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import CharField, Count, Max, Q, QuerySet, Sum
-from django.db.models.functions import Cast, Left
-
-from pubgames.models import Club, Game, Seat
+from pubgames.models import Player
 from pubgames.rules.games import FOUR21, MIDNIGHT
 
-SUMMED = ("net", "rounds", "turns", "busts", "score_sum", "pots_won", "butterflies")
+from .span import Span
 
-
-class Span(NamedTuple):
-    """A club's play in one year, or in all of them."""
-
-    club: Club
-    year: int | None = None
-
-    def games(self) -> QuerySet[Game]:
-        games = Game.objects.filter(club=self.club, void=False)
-        return games.filter(session__day__year=self.year) if self.year else games
-
-    def seats(self) -> QuerySet[Seat]:
-        """A card that is not played out has no places, which keeps its scores secret."""
-        scored = ~Q(game__kind=FOUR21) | Q(place__isnull=False)
-        seats = Seat.objects.filter(scored, sat=True, game__club=self.club, game__void=False)
-        return seats.filter(game__session__day__year=self.year) if self.year else seats
+# After the first two, these are the fields of Sums.
+SUMS = """
+    SELECT player_id, kind, COUNT(*), SUM(net), SUM(rounds), SUM(turns), SUM(busts),
+        SUM(score_sum), SUM(pots_won), SUM(butterflies), COUNT(*) FILTER (WHERE place = 1),
+        MAX(best_pot), MAX(score_sum), MAX(condos)
+    FROM seats {where} GROUP BY player_id, kind
+"""
 
 
 class Sums(NamedTuple):
@@ -70,27 +58,15 @@ class Figures:
     four21: Sums = field(default_factory=Sums)
 
 
-def figures(seats: QuerySet[Seat]) -> dict[int, Figures]:
-    """By the id of each player who has one of these seats."""
-    rows = seats.values_list("player", "game__kind").annotate(
-        Count("id"),
-        *[Sum(name) for name in SUMMED],
-        wins=Count("id", filter=Q(place=1)),
-        **{f"most_{name}": Max(name) for name in ("best_pot", "score_sum", "condos")},
-    )
+def figures(span: Span, only: Player | None = None) -> dict[int, Figures]:
+    """By the id of each player who has a seat that counts."""
+    where, values = ("WHERE player_id = %s", [only.pk]) if only else ("", [])
     found: dict[int, Figures] = defaultdict(Figures)
-    for player, kind, *values in rows:
-        sums, theirs = Sums(*values), found[player]
+    for player, kind, *columns in span.seats(SUMS.format(where=where), *values):
+        sums, theirs = Sums(*map(int, columns)), found[player]
         theirs.net += sums.net
         if kind == MIDNIGHT:
             theirs.midnight = sums
         elif kind == FOUR21:
             theirs.four21 = sums
     return dict(found)
-
-
-def years(club: Club) -> list[int]:
-    """Those with a session, the latest first."""
-    # As text, because SQLite would call back into Python for the year of every date.
-    found = club.sessions.values_list(Left(Cast("day", CharField()), 4), flat=True).distinct()
-    return sorted(map(int, found), reverse=True)

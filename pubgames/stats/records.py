@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Sum
-
 from pubgames.rules.games import FOUR21, MIDNIGHT
 
-from .figures import Figures, Span
+from .figures import Figures
+from .span import Span
 
 
 class Record(NamedTuple):
@@ -45,26 +44,31 @@ def _seat_record(span: Span, kind: str, column: str, bests: Mapping[int, int]) -
     if not best:
         return None
     holders = [player for player, theirs in bests.items() if theirs == best]
-    seats = span.seats().filter(player__in=holders, game__kind=kind, **{column: best})
-    first = seats.order_by("game__session__day", "game__number", "id")
-    for player, day, number in first.values_list("player", "game__session__day", "game__number")[
-        :1
-    ]:
+    query = f"""
+        SELECT player_id, day, number FROM seats
+        WHERE kind = %s AND {column} = %s AND player_id IN ({", ".join(["%s"] * len(holders))})
+        ORDER BY day, number, id LIMIT 1
+    """
+    for player, day, number in span.seats(query, kind, best, *holders):
         return Record(best, player, day, f"games/{number}/")
     return None
 
 
 def _longest_carry(span: Span) -> Record | None:
-    games = span.games().filter(kind=MIDNIGHT, longest_carry__gt=0)
-    longest = games.order_by("-longest_carry", "session__day", "number")
-    for carries, day, number in longest.values_list("longest_carry", "session__day", "number")[:1]:
+    query = """
+        SELECT longest_carry, day, number FROM games WHERE kind = %s AND longest_carry > 0
+        ORDER BY longest_carry DESC, day, number LIMIT 1
+    """
+    for carries, day, number in span.games(query, MIDNIGHT):
         return Record(carries, None, day, f"games/{number}/")
     return None
 
 
 def _best_night(span: Span) -> Record | None:
-    nights = span.seats().values_list("player", "game__session", "game__session__day")
-    best = nights.annotate(total=Sum("net")).order_by("-total", "game__session__day", "player")
-    for player, session, day, won in best[:1]:
-        return Record(won, player, day, f"sessions/{session}/") if won > 0 else None
+    query = """
+        SELECT SUM(net), player_id, day, session_id FROM seats GROUP BY session_id, player_id, day
+        HAVING SUM(net) > 0 ORDER BY SUM(net) DESC, day, player_id LIMIT 1
+    """
+    for won, player, day, session in span.seats(query):
+        return Record(int(won), player, day, f"sessions/{session}/")
     return None

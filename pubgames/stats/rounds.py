@@ -26,12 +26,13 @@ def rounds_of(night: Night) -> dict[int, list[RoundTold]]:
     games = [r.game.pk for r in night.games if r.game.kind == MIDNIGHT and not r.game.void]
     turns = Turn.objects.filter(game__in=games).values_list("game", "lap").annotate(Max("score"))
     best = {(game, lap): score for game, lap, score in turns}
-    pots = Pot.objects.filter(game__in=games).values_list("game", "lap", "outcome")
-    outcomes = {(game, lap): outcome for game, lap, outcome in pots}
+    pots = Pot.objects.filter(game__in=games).values_list("game", "lap", "amount", "outcome")
+    endings = {(game, lap): (amount, outcome) for game, lap, amount, outcome in pots}
     rounds = Round.objects.filter(game__in=games).order_by("game", "lap")
     columns = ("game", "lap", "finished", "pot", "carried", "winner__player__name")
     told = defaultdict(list)
     for game, lap, finished, pot, carried, winner in rounds.values_list(*columns):
-        ending = best.get((game, lap)), outcomes.get((game, lap), "")
-        told[game].append(RoundTold(lap, finished, pot, carried, winner, *ending))
+        amount, outcome = endings.get((game, lap), (pot, ""))
+        score = best.get((game, lap))
+        told[game].append(RoundTold(lap, finished, amount, carried, winner, score, outcome))
     return told

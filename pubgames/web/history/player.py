@@ -8,9 +8,10 @@ from pubgames.rules.games import FOUR21, MIDNIGHT
 from pubgames.rules.house import QUALIFIERS
 from pubgames.rules.midnight_hands import score
 from pubgames.rules.odds import best_expected_score, best_play_scores
-from pubgames.stats.figures import Figures, Span, figures, years
+from pubgames.stats.figures import Figures, figures
 from pubgames.stats.nights import players_of
 from pubgames.stats.player import latest_hand, rivals, running_total, scores, usual_qualifiers
+from pubgames.stats.span import Span, years
 from pubgames.tab.balances import balances
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import page
@@ -26,7 +27,7 @@ def player_stats(request: ClubRequest, player_id: int) -> HttpResponse:
     if player_id not in players:
         raise Http404
     player, span = players[player_id], asked_span(request, choices)
-    theirs = figures(span.seats().filter(player=player)).get(player.pk, Figures())
+    theirs = figures(span, player).get(player.pk, Figures())
     kind = _asked_kind(request, theirs)
     totals = running_total(span, player)
     balance = balances(request.club).get(player.pk, 0)
@@ -68,7 +69,7 @@ def _dice(span: Span, player: Player, kind: str) -> dict[str, Any]:
     dice = hand.dice if hand else ()
     if kind == FOUR21:
         return found | {"chart": charts.four21_bars(made), "faces": dice}
-    qualifiers = usual_qualifiers(span, player)
+    qualifiers = usual_qualifiers(player)
     busts = best_play_scores(qualifiers)[None]
     return found | {
         "chart": charts.midnight_bars(made, qualifiers),

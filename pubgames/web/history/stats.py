@@ -1,10 +1,11 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from pubgames.stats.figures import Span, figures, years
+from pubgames.stats.figures import figures
 from pubgames.stats.leaderboard import RANKINGS, leaderboard
 from pubgames.stats.nights import players_of
 from pubgames.stats.records import records
+from pubgames.stats.span import Span, years
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import page
 
@@ -29,7 +30,7 @@ def stats(request: ClubRequest) -> HttpResponse:
     choices = years(request.club)
     span = asked_span(request, choices)
     by = request.GET["by"] if request.GET.get("by") in RANKINGS else "net"
-    everyone = figures(span.seats())
+    everyone = figures(span)
     players = players_of(request.club)
     held = records(span, everyone)._asdict().items()
     return page(

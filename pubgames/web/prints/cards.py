@@ -83,7 +83,7 @@ def _bonus_note(rules: Four21Rules) -> Note:
     if rules.bonus not in BONUS_FOR:
         return Note("Played with no bonus.")
     usual, best = (spell_points(worth(hand).bonus) for hand in (RESPECT, FOUR21))
-    extra = f"+{usual}, or +{best} on any 4 2 1. None on 1 1 2 to 1 1 6."
+    extra = f"+{usual}, or +{best} on any 4 2 1. None on two 1s."
     return Note(f"{BONUS_FOR[rules.bonus]}: {extra}", "bonus")
 
 

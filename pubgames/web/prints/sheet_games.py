@@ -93,7 +93,8 @@ def _round(state: State, lap: Lap, moves: list[Move], club: Club) -> data.Midnig
         number=lap.number,
         ante=money(next((move.amount for move in moves if move.kind == "ante"), 0)),
         scores=tuple(scores.get(name, "") for name in state.circle),
-        pot=money(lap.pot),
+        # A round cut short has had its pot emptied.
+        pot=money(state.pots[-1].amount if lap.waiting else lap.pot),
         winner=state.circle.index(lap.winner) if lap.winner else None,
         outcome=_outcome(state, lap),
         penalties=tuple(
