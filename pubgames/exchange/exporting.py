@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -23,7 +23,8 @@ Names = dict[int, str]
 def export_club(club: Club, write: Callable[[str], object]) -> None:
     """The club as it stood at one instant, however long the writing takes. Play can go on."""
     with _one_instant():
-        for text in lay_out(_file(Club.objects.get(pk=club.pk))):
+        pieces = lay_out(_file(Club.objects.get(pk=club.pk)))
+        while text := "".join(islice(pieces, 1000)):
             write(text)
     write("\n")
 

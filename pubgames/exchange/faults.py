@@ -21,7 +21,7 @@ WANTED = {
     "string_type": "text in quotes",
     "bool_type": "true or false",
     "list_type": "a list in [ ]",
-    "dict_type": "an object in { }",
+    "dict_type": "an object in {{ }}",
     "literal_error": "{expected}",
     "greater_than_equal": "{ge:,} or more",
     "less_than_equal": "{le:,} or less",

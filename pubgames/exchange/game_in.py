@@ -152,5 +152,5 @@ def _scored(replay: Replay, signatures: list[Signature]) -> WholeGame:
     laps |= {move.number: move.lap for move in state.moves if move.number}
     for number, lap in laps.items():
         line = lines[number - 1]
-        lines[number - 1] = Line(number, ENTER, line.data, None, line.lap or lap, line.on_screen)
+        lines[number - 1] = Line(number, ENTER, line.data, None, lap, line.on_screen)
     return score_whole(replay, signatures)

@@ -4,6 +4,7 @@ A game is scored first, with no database and with stand-in ids for its seats. St
 swaps those for real ones, so the write lock is held for as short a time as can be.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -15,8 +16,8 @@ from pubgames.models.derived import LapRow
 
 from . import derived
 from .codec import Json
+from .log import Line
 from .replay import Replay
-from .writer import Signed, store_lines
 
 Signature = tuple[datetime | None, str]
 
@@ -26,7 +27,7 @@ class WholeGame(NamedTuple):
 
     figures: derived.Figures
     seats: dict[str, derived.Figures]
-    lines: list[Signed]
+    lines: list[sql.Row]  # a Line, then when and on whose phone
     rows: dict[type[LapRow], list[sql.Row]]
 
 
@@ -34,7 +35,8 @@ def score_whole(replay: Replay, signatures: Sequence[Signature]) -> WholeGame:
     seats = derived.seat_figures(replay)
     for name, seat in replay.seats.items():
         seats[name]["position"] = seat.position
-    lines = [(line, *signed) for line, signed in zip(replay.log.lines, signatures, strict=True)]
+    signed = zip(replay.log.lines, signatures, strict=True)
+    lines = [(*line, sql.as_stored(at), phone) for line, (at, phone) in signed]
     rows = {model: sorted(rows) for model, rows in derived.rows_of(replay, replay.state).items()}
     opening = {"kind": replay.game.kind, "opening_rules": replay.game.opening_rules}
     return WholeGame(derived.game_figures(replay) | opening, seats, lines, rows)
@@ -78,13 +80,14 @@ def renamed(data: Json, rename: Callable[[Any], Any]) -> Json:
 def _store_play(game: Game, whole: WholeGame, ids: Mapping[int | None, int | None]) -> None:
     sql.update(game, {"next_seat_id": ids[whole.figures["next_seat_id"]]})
     lines = [
-        (line._replace(data=line.data and renamed(line.data, ids.__getitem__)), at, phone)
-        for line, at, phone in whole.lines
+        (game.pk, number, action, data and json.dumps(renamed(data, ids.__getitem__)), *rest)
+        for number, action, data, *rest in whole.lines
     ]
-    store_lines(game, lines)
+    sql.insert(Entry, ("game_id", *Line._fields, "at", "phone"), lines)
     for model, rows in whole.rows.items():
-        columns = derived.COLUMNS[model]
-        seat = next((n for n, name in enumerate(columns) if name in ("seat_id", "winner_id")), 0)
-        if seat:
-            rows = [(*row[:seat], ids[row[seat]], *row[seat + 1 :]) for row in rows]
-        sql.insert(model, columns, [(game.pk, *row[1:]) for row in rows])
+        if rows:
+            columns = dict(zip(derived.COLUMNS[model], zip(*rows, strict=True), strict=True))
+            columns["game_id"] = (game.pk,) * len(rows)
+            for name in columns.keys() & {"seat_id", "winner_id"}:
+                columns[name] = tuple(map(ids.__getitem__, columns[name]))
+            sql.insert(model, list(columns), zip(*columns.values(), strict=True))

@@ -14,6 +14,13 @@ from pubgames.web.access import LINK_COOKIE, ClubRequest
 from pubgames.web.fields import TextField
 from pubgames.web.pages import page, posted
 
+# A phone curls quotation marks as they are typed.
+STRAIGHT = str.maketrans("“”„‘", '"""\'')
+
+
+def _as_typed(name: str) -> str:
+    return name_key(name).translate(STRAIGHT)
+
 
 class DeleteForm(forms.Form):
     name = TextField(
@@ -28,7 +35,7 @@ class DeleteForm(forms.Form):
 
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
-        if name_key(typed) != name_key(self.club.name):
+        if _as_typed(typed) != _as_typed(self.club.name):
             raise forms.ValidationError(f"This club is called “{self.club.name}”.")
         return typed
 

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from pubgames import limits
+from pubgames.exchange import reader
+from tests.exchange.files import a_file, a_game, as_bytes, example, exported, fault, imported
+
+pytestmark = pytest.mark.django_db
+CARD = example("421-butterfly-breaks-a-tie")
+TEXT = json.dumps(CARD, ensure_ascii=False, indent=2)
+SAVED = {
+    "byte-order mark": TEXT.encode("utf-8-sig"),
+    "CRLF": TEXT.replace("\n", "\r\n").encode(),
+    "UTF-16": TEXT.encode("utf-16"),
+    "UTF-16, big end first": f"\ufeff{TEXT}".encode("utf-16-be"),
+    "UTF-16, no mark": TEXT.encode("utf-16-le"),
+    "sorted keys": json.dumps(CARD, sort_keys=True).encode(),
+    "reversed keys": as_bytes(json.loads(TEXT, object_pairs_hook=lambda p: dict(p[::-1]))),
+}
+
+
+@pytest.mark.parametrize("window", [50, reader.WINDOW])
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_imports_the_same_however_it_was_saved(way, window, monkeypatch):
+    usual = exported(imported(CARD).club)
+    monkeypatch.setattr(reader, "WINDOW", window)
+    club, warnings = imported(SAVED[way])
+    assert (exported(club), warnings) == (usual, [])
+
+
+def changed(old, new):
+    return TEXT.replace(old, new, 1).encode()
+
+
+STAKE = "sessions[0].games[0].rules.stake"
+BROKEN = [
+    (b"", "The file is empty."),
+    (b"date,amount\n", "This is not a club file"),
+    (b"[]", "This is not a club file"),
+    (TEXT.encode()[:900], "The file stops here"),
+    (b'{"format": "pubg', "format: The file stops here"),
+    (TEXT.encode() + b"{}", "it needs the end of the file"),
+    (TEXT.replace("🦊", "é").encode("cp1252"), "Line 12 is not in UTF-8"),
+    (changed('"stake": 200', '"stake": 200, "stake": 1'), f"{STAKE}: This key is given twice."),
+    (changed('"club"', '"format": "pubgames/1", "club"'), "format: This key is given twice."),
+    (changed('"stake": 200', '"stake": NaN'), f"{STAKE}: “NaN” is no number"),
+    (changed('"stake": 200', '"stake": ' + "9" * 5000), f"{STAKE}: “9999"),
+    (changed('"stake": 200', '"stake": 1e2'), f"{STAKE}: This must be a whole number"),
+    (changed('"USD",', '"USD"'), "club: Line 6 is not sound JSON: it needs a comma or }"),
+    (changed('"USD"', "'USD'"), "club.currency: Line 5 is not sound JSON"),
+    (changed('"USD"', '"U\tD"'), "club.currency: Line 5 is not sound JSON"),
+    (changed('"stake": 200', '"stake": 200,'), "needs a key in double quotes"),
+    (changed('"USD"', "[" * 100_000), "nested too deep"),
+    (changed("USD", "x" * 500_000), "club.currency: This text is far too long."),
+]
+
+
+@pytest.mark.parametrize(("raw", "message"), BROKEN, ids=[message for _, message in BROKEN])
+def test_a_broken_file_gets_a_message_that_names_the_cause(raw, message):
+    assert message in fault(raw)
+
+
+def test_a_line_number_is_right_far_into_a_file():
+    raw = b"\n" * 1_000_000 + changed('"USD",', '"USD"')
+    assert "Line 1,000,006 " in fault(raw)
+
+
+def test_a_file_past_the_size_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 100)
+    assert "too big" in fault(CARD)
+
+
+def test_a_game_larger_than_the_window_is_read_whole():
+    turns = [{"player": name, "dice": [1, 4, 6, 6, 6, 6]} for name in ("Ada", "Bo")]
+    raw = json.dumps(a_file(a_game(*turns * (limits.ENTRIES // 2))), indent=1).encode()
+    assert len(raw) > 2 * reader.WINDOW
+    assert imported(raw).club.games.get().laps == limits.ENTRIES // 2
