@@ -16,7 +16,7 @@ LOW_SCORE = 12  # this and anything less share a bar
 HALF_POINTS = (1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 40)  # each 421 bar starts at one of these
 BAR_WIDTH = 0.8  # of the room that a two-letter label takes
 MOST_OVER_A_BAR = 99
-FIGURE_HEIGHT = 18
+FIGURE_HEIGHT = 21
 
 
 class Line(NamedTuple):
