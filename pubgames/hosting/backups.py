@@ -59,6 +59,9 @@ def take_daily() -> None:
         back_up(today)
     for old in sorted(_folder().glob(f"daily-*{today.suffix}"))[:-DAILY_BACKUPS]:
         old.unlink(missing_ok=True)
+    for draft in _folder().glob(".daily-*"):  # left by a server that was killed part way
+        if today.name not in draft.name:
+            draft.unlink(missing_ok=True)
 
 
 def take_daily_for_ever() -> None:

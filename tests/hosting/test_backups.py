@@ -125,6 +125,7 @@ def test_a_server_that_runs_for_weeks_keeps_the_last_seven_days(club, folder, mo
     start = timezone.now()
     clock = [start + timedelta(hours=12 * n) for n in range(21)]
     kept = backups.keep("before-upgrade")
+    (folder / ".daily-2020-01-01.sqlite3.0000.part").touch()
 
     def sleep(seconds):
         clock.pop(0)
