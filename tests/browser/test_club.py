@@ -57,7 +57,7 @@ def test_a_club_is_downloaded_deleted_and_brought_back(phones, club):
 
     page.goto("/import/")
     choose(page, raw)
-    expect(page.get_by_role("navigation", name="Club")).to_be_visible()
+    expect(page.get_by_role("region", name="Keypad")).to_be_visible()
     assert json.loads(raw)["results"]["balances"]["Ada"] == 200
     assert Club.objects.get().players.get(name="Ada").seats.get().net == 200
 
