@@ -49,7 +49,8 @@ class Reader:
         if not self._peek():
             raise BadFile((), "The file is empty.")
         if self._peek() != "{":
-            raise BadFile((), "This is not a club file, which is JSON and begins with {.")
+            why = f"This is not a club file: it begins with {self._ahead()}, and not with {{."
+            raise BadFile((), why)
 
     def part(self, where: Where) -> Any:
         """The next value, whole."""
@@ -88,6 +89,10 @@ class Reader:
                 break
             if index:
                 self._take(",", where, f"a comma or {closing}")
+                if self._peek() == closing:
+                    raise BadFile(
+                        where, f"Line {self._line():,} has a comma too many before {closing}."
+                    )
             if index == most:
                 raise BadFile(where, f"This has too much in it: the most is {most:,}.")
             yield index

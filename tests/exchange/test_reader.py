@@ -50,7 +50,8 @@ BROKEN = [
     (changed('"USD",', '"USD"'), "club: Line 6 is not sound JSON: it needs a comma or }"),
     (changed('"USD"', "'USD'"), "club.currency: Line 5 is not sound JSON"),
     (changed('"USD"', '"U\tD"'), "club.currency: Line 5 is not sound JSON"),
-    (changed('"stake": 200', '"stake": 200,'), "needs a key in double quotes"),
+    (changed('"stake": 200', '"stake": 200,'), "has a comma too many before }"),
+    (changed('"stake"', "stake"), "needs a key in double quotes"),
     (changed('"USD"', "[" * 100_000), "nested too deep"),
     (changed("USD", "x" * 500_000), "club.currency: This text is far too long."),
 ]
