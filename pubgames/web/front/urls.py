@@ -7,8 +7,6 @@ urlpatterns = [
     path("new/", home.new_club),
     path("import/", arrivals.import_page),
     path("demo/", arrivals.demo),
-    path("import/", arrivals.import_page),
-    path("demo/", arrivals.demo),
     path("open/", home.pasted_link),
     path("currency/", home.currency),
     path("host/<str:secret>/", home.host_link),
