@@ -5,10 +5,11 @@ from pubgames.web.club import urls as club
 from pubgames.web.front import urls as front
 from pubgames.web.game import urls as game
 from pubgames.web.history import urls as history
+from pubgames.web.prints import urls as prints
 from pubgames.web.tab import urls as tab
 
 # web.access guards every address that has a `club_id`.
-in_a_club = [*game.urlpatterns, *tab.urlpatterns, *history.urlpatterns, *club.urlpatterns]
+in_a_club = [path("", include(pages)) for pages in (game, tab, history, prints, club)]
 
 urlpatterns = [
     path("c/<slug:club_id>/", include(in_a_club)),

@@ -57,7 +57,7 @@ def hub(request: ClubRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             once(stamp(request), lambda: _save(club.pk, **form.cleaned_data))
-            return redirect(f"{club.url}club/?saved")
+            return redirect(f"{club.url}club/?saved#top")  # or the form's #settings would stay
     return page(
         request,
         "club/hub.html",

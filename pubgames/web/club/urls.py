@@ -1,8 +1,10 @@
 from django.urls import path
 
-from . import deleting, export, hub, traditions
+from . import deleting, export, hub, links, traditions
 
 urlpatterns = [
+    path("links/", links.links),
+    path("phone/", links.phone),
     path("club/", hub.hub),
     path("club/traditions/", traditions.traditions),
     path("club/traditions/remove/", traditions.remove),

@@ -69,7 +69,7 @@ def shape_of(replay: Replay) -> str:
 def _said(replay: Replay, board: Shown, hidden: bool) -> str:
     """For a screen reader: what has just happened, and who is next."""
     lines = replay.log.lines
-    parts = []
+    parts: list[str | None] = []
     if lines and not hidden:
         undone = "Undid " * (lines[-1].action == "undo")
         parts.append(undone + describe_line(lines[-1], replay, brief=True))

@@ -11,13 +11,12 @@ from pubgames.tab.balances import balances
 
 def regulars(club: Club, also: Iterable[int] = ()) -> list[Player]:
     """Those worth offering, the latest to play first. A guest goes once they are square."""
-    players = list(club.players.annotate(last=Max("seats__game")).order_by("id"))
+    players = list(club.players.alias(last=Max("seats__game", default=0)).order_by("-last", "id"))
     owed = balances(club) if any(player.guest for player in players) else {}
     wanted = set(also)
-    offered = [
+    return [
         p for p in players if p.pk in wanted or not (p.archived or (p.guest and not owed[p.pk]))
     ]
-    return sorted(offered, key=lambda player: -(player.last or 0))
 
 
 def tapped(data: QueryDict, offered: Iterable[Player]) -> list[Player]:

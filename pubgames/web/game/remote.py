@@ -14,7 +14,7 @@ from pubgames.scoring.once import Done, locked, once
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest, open_to_seats
-from pubgames.web.links import shown_link
+from pubgames.web.club.links import shown_link
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import phone_name, refusals_on, stamp
 

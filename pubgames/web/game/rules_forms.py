@@ -66,7 +66,7 @@ class RulesForm(MoneyForm):
         self.fields["pick"].label = self.price.title()
         self.fields["amount"].label = f"Another {self.price}"
         listed = price in (0, *amounts)
-        self.initial |= {"pick": str(price)} if listed else {"pick": OTHER, "amount": price}
+        self.initial.update({"pick": str(price)} if listed else {"pick": OTHER, "amount": price})
 
     def shown(self, rules: HouseRules) -> dict[str, Any]:
         return asdict(rules)

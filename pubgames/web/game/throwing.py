@@ -56,13 +56,13 @@ def controls(request: ClubRequest, replay: Replay) -> Shown:
     mine = replay.name_in_seat(request.link.player_id)
     if roll_off:
         waiting = [player for player in roll_off.waiting if request.scorer or player == mine]
-        slot = {"lap": len(roll_off.heats), "mark": on_screen.roll_off_mark(replay)}
+        slot: Shown = {"lap": len(roll_off.heats), "mark": on_screen.roll_off_mark(replay)}
         return {"roller": slot | _who(replay, waiting[0]) | {"roll_off": True}} if waiting else {}
     if not state.next:
         return {}
     turn = on_screen.going(replay, state.next, state.lap.number)
     slot = {"lap": state.lap.number, "mark": turn.mark} | _who(replay, state.next)
-    found = {}
+    found: Shown = {}
     if request.scorer or mine == state.next:
         wait = round(1000 * on_screen.seconds_to_wait(replay, turn))
         last = turn.throws[-1] if turn.throws else None
@@ -83,7 +83,7 @@ def _throws(replay: Replay, last: Line, ending: Line | None) -> Shown | None:
     if not ending and player not in replay.state.waiting:
         return None
     throws = on_screen.going(replay, player, last.lap, before=last.number + 1).throws
-    shown = {"name": player, "finished": bool(ending)}
+    shown: Shown = {"name": player, "finished": bool(ending)}
     if replay.game.kind == FOUR21:
         stopped = bool(ending and ending.data and ending.data.get("stopped"))
         return shown | _four21_throws(replay, throws, stopped)

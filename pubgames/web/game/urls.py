@@ -1,7 +1,5 @@
 from django.urls import include, path
 
-from pubgames.web import links
-
 from . import (
     advice,
     card_names,
@@ -41,6 +39,4 @@ urlpatterns = [
     path("", play.play),
     path("new/", new_game.new_game),
     path("help/", help.how_to_play),
-    path("links/", links.links),
-    path("phone/", links.phone),
 ]

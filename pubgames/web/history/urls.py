@@ -1,7 +1,5 @@
 from django.urls import path
 
-from pubgames.web.prints import urls as prints
-
 from . import hall, history, player, session, stats
 
 urlpatterns = [
@@ -10,5 +8,4 @@ urlpatterns = [
     path("stats/", stats.stats),
     path("stats/<int:player_id>/", player.player_stats),
     path("hall/", hall.hall),
-    *prints.urlpatterns,
 ]

@@ -14,12 +14,11 @@ from pubgames import limits
 from pubgames.clubs import link_for, replace_link
 from pubgames.models import Link
 from pubgames.scoring.once import Done, once
-
-from .access import ClubRequest, admit, set_cookie
-from .fields import TextField
-from .front.remembered import remember
-from .pages import full_url, page, posted
-from .writes import PHONE_COOKIE, phone_name, refusals_on, stamp
+from pubgames.web.access import ClubRequest, admit, set_cookie
+from pubgames.web.fields import TextField
+from pubgames.web.front.remembered import remember
+from pubgames.web.pages import full_url, page, posted
+from pubgames.web.writes import PHONE_COOKIE, phone_name, refusals_on, stamp
 
 ROLES = (Link.Role.WATCH, Link.Role.SCORER)
 
@@ -57,7 +56,7 @@ def links(request: ClubRequest) -> HttpResponse:
     shown = {f"{role}_link": shown_link(request, link_for(club, role)) for role in ROLES}
     return page(
         request,
-        "links/links.html",
+        "club/links.html",
         here="club",
         form=form,
         for_scorer="scorer" in request.GET,
@@ -69,7 +68,7 @@ def links(request: ClubRequest) -> HttpResponse:
 def phone(request: ClubRequest) -> HttpResponse:
     form = PhoneForm(posted(request), initial={"name": phone_name(request)})
     if not form.is_valid():
-        return page(request, "links/phone.html", here="club", form=form)
+        return page(request, "club/phone.html", here="club", form=form)
     name = "" if "skip" in request.POST else form.cleaned_data["name"]
     response = redirect(request.club.url)
     # A space, because an empty cookie would not record that the phone was asked.

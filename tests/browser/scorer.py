@@ -1,0 +1,42 @@
+"""A scorer's taps."""
+
+from playwright.sync_api import expect
+
+
+def key(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *names):
+    for name in names:
+        key(page, str(name)).click()
+
+
+def tap_dice(page, dice):
+    tap(page, *dice.replace(" ", ""))
+
+
+def ending(page, words):
+    """The follow-up to a hand of 421."""
+    page.locator(".endings").get_by_role("button", name=words).click()
+
+
+def undo(page):
+    page.get_by_role("button", name="Undo").click()
+
+
+def saved(page):
+    expect(page.locator("#status")).to_have_text("Saved", timeout=15_000)
+
+
+def whose_turn(page, name):
+    expect(page.locator(".dock .whose")).to_have_text(f"{name}’s turn")
+
+
+def menu(page, item):
+    page.get_by_label("Menu").click()
+    page.get_by_role("navigation", name="Game").get_by_role("link", name=item).click()
+
+
+def in_view(page, selector):
+    expect(page.locator(selector).first).to_be_in_viewport(ratio=0.98)

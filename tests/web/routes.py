@@ -1,0 +1,39 @@
+"""Every address in a club, found by walking the URL patterns."""
+
+import re
+
+from django.urls import URLResolver, get_resolver
+
+from pubgames.roster import players_named
+
+
+def patterns(resolver=None, prefix="/"):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(pattern.pattern)
+        yield from patterns(pattern, route) if isinstance(pattern, URLResolver) else [route]
+
+
+CLUB_ROUTES = [route for route in patterns() if "<slug:club_id>" in route]
+
+
+def ids_in(game):
+    """A real value for each parameter that a route may have."""
+    club = game.club
+    ada, bo = players_named(club, [s.player.name for s in game.seats.order_by("position")[:2]])
+    payment = club.payments.first() or club.payments.create(payer=ada, payee=bo, amount=50)
+    return {
+        "club_id": club.pk,
+        "number": game.number,
+        "entry_number": 1,
+        "player_id": ada.pk,
+        "session_id": game.session_id,
+        "payment_id": payment.pk,
+    }
+
+
+def address(route, ids):
+    return re.sub(r"<\w+:(\w+)>", lambda found: str(ids[found[1]]), route)
+
+
+def body(reply):
+    return b"".join(reply.streaming_content) if reply.streaming else reply.content
