@@ -65,3 +65,20 @@ def faults(page):
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("the page scrolls sideways")
     return faults
+
+
+def small_targets(page):
+    """Whatever can be tapped and is under 48 px, but for a link within a sentence."""
+    return page.evaluate(SMALL_TARGETS)
+
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+    .filter((node) => node.checkVisibility() && getComputedStyle(node).display !== "inline")
+    .map((node) => (node.matches("[type=checkbox], [type=radio]") ? node.closest("label") : node))
+    .filter((node) => {
+        const { width, height } = node.getBoundingClientRect();
+        const narrowest = node.closest(".score-keys") && innerWidth < 390 ? 36 : 48;
+        return Math.round(width) < narrowest || Math.round(height) < 48;
+    })
+    .map((node) => `${node.offsetWidth}×${node.offsetHeight}: ${node.outerHTML.slice(0, 100)}`)
+"""

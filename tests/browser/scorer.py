@@ -1,5 +1,7 @@
 """A scorer's taps."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -40,3 +42,22 @@ def menu(page, item):
 
 def in_view(page, selector):
     expect(page.locator(selector).first).to_be_in_viewport(ratio=0.98)
+
+
+def unsent(page, count):
+    expect(page.locator("#status")).to_have_text(f"{count} unsent")
+
+
+def row(page, name):
+    return page.locator("#seats li").filter(has=page.get_by_text(name, exact=True))
+
+
+def on_the_keys(page, dice):
+    """The dice that have been tapped towards a hand."""
+    shown = page.locator(".dock .slot.die")
+    expect(shown).to_have_class([re.compile(rf"\bd{face}\b") for face in dice])
+
+
+def recorded(game):
+    """Each stored turn's player and score, in the order of entry."""
+    return list(game.turns.order_by("entry").values_list("seat__player__name", "score"))
