@@ -1,9 +1,13 @@
+from contextlib import closing
+
 import pytest
 from django.test import Client
 from hypothesis import settings
 
 from pubgames.clubs import link_for
 from tests.making import make_club, visitor
+from tests.proxy import behind_caddy
+from tests.servers import Site, database_url
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -23,3 +27,16 @@ def scorer(club) -> Client:
 @pytest.fixture
 def watcher(club) -> Client:
     return visitor(link_for(club, "watch"))
+
+
+@pytest.fixture
+def site(transactional_db, tmp_path):
+    """An installation that shares the tests' database."""
+    with closing(Site(tmp_path / "data", DATABASE_URL=database_url())) as site:
+        yield site
+
+
+@pytest.fixture
+def proxy(site, tmp_path):
+    with behind_caddy(site, tmp_path) as proxy:
+        yield proxy

@@ -32,7 +32,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     trouble = outage(sys.exception())
     if trouble is None:
-        return _error(request, 500, "broken", **_unsent(request))
+        response = _error(request, 500, "broken", **_unsent(request))
+        response["Pubgames-Error"] = "The server went wrong. Its log says how."
+        return response
     response = _error(request, 503, "outage", trouble=trouble, **_unsent(request))
     response["Pubgames-Error"] = trouble
     response["Retry-After"] = 5

@@ -3,10 +3,10 @@
 import { recallBoard, watchBoard } from "./game/board.js";
 import { keepPage } from "./game/keep.js";
 import { startPolling } from "./game/poll.js";
+import { startScoring } from "./game/scoring.js";
 import "./game/awake.js";
 import "./game/speech.js";
 
-const scoring = document.body.dataset.club ? await import("./game/scoring.js") : null;
 let mounted;
 
 function mount() {
@@ -16,7 +16,7 @@ function mount() {
   if (hasKeypad) keepPage();
   watchBoard(mounted.signal);
   if (hasKeypad) recallBoard();
-  const holds = hasKeypad ? scoring.startScoring(mounted.signal) : {};
+  const holds = hasKeypad ? startScoring(mounted.signal) : {};
   startPolling({ ...holds, signal: mounted.signal, onNewGame: mount });
 }
 

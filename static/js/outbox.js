@@ -14,6 +14,7 @@ const name = `outbox:${document.body.dataset.club}`;
 
 class Outbox extends EventTarget {
   trouble = ""; // why the server cannot take anything, when it has said
+  broken = false; // the first item may be what the server trips over
   slow = false;
   #sending = false;
   #failures = 0;
@@ -49,7 +50,7 @@ class Outbox extends EventTarget {
 
   async send() {
     const [item] = this.items;
-    if (!item) Object.assign(this, { trouble: "", slow: false });
+    if (!item) Object.assign(this, { trouble: "", broken: false, slow: false });
     if (this.#sending || !item || item.problem) return this.#tell();
     this.#sending = true;
     clearTimeout(this.#timer);
@@ -74,6 +75,7 @@ class Outbox extends EventTarget {
     });
     const text = await reply.text();
     this.trouble = reply.status === 404 ? LOCKED_OUT : (reply.headers.get("Pubgames-Error") ?? "");
+    this.broken = reply.status === 500 && Boolean(this.trouble);
     if (reply.headers.get("Pubgames-Refused") === item.key) {
       this.#update(item.key, { problem: JSON.parse(text) });
       return true;

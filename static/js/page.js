@@ -6,5 +6,3 @@ import { toast } from "./toast.js";
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(failure, () => toast("That did not get through. Try it again."));
 }
-
-if (document.body.dataset.club) import("./unsent.js");

@@ -13,6 +13,7 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
+    "--ignore-certificate-errors",  # the test proxy's is made on the spot
     # pub.test is loopback that a browser does not trust, like a laptop on the pub's Wi-Fi.
     "--host-resolver-rules=MAP pub.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",  # noqa: E501
 ]

@@ -72,7 +72,8 @@ def small_targets(page):
     return page.evaluate(SMALL_TARGETS)
 
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll("a, button, summary, input, select, textarea")]
     .filter((node) => node.checkVisibility() && getComputedStyle(node).display !== "inline")
     .map((node) => (node.matches("[type=checkbox], [type=radio]") ? node.closest("label") : node))
     .filter((node) => {

@@ -1,7 +1,9 @@
 """A roll that the keypad took is recorded once, or is still on the phone and plainly marked."""
 
+import errno
 import json
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +27,8 @@ from tests.browser.scorer import (
     whose_turn,
 )
 from tests.making import enter, four21, midnight
+
+STORING = "pubgames.scoring.writer.store_lines"
 
 
 @pytest.fixture
@@ -175,6 +179,37 @@ def test_a_refusal_pauses_the_outbox_and_keeps_everything(page, game):
     tap(page, "Fix", "It was Cy’s")
     saved(page)
     assert recorded(game) == [("Cy", 18), ("Bo", 21)]
+
+
+def test_a_full_disk_is_named_and_the_turn_stays_on_the_phone(page, game, monkeypatch):
+    monkeypatch.setattr(STORING, Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    tap(page, 18)
+    expect(page.locator("#problem")).to_contain_text("full")
+    unsent(page, 1)
+    assert recorded(game) == []
+    monkeypatch.undo()
+    saved(page)
+    expect(page.locator("#problem")).to_be_hidden()
+    assert recorded(game) == [("Ada", 18)]
+
+
+def test_a_turn_that_breaks_the_server_can_be_given_up(page, game, monkeypatch):
+    monkeypatch.setattr(STORING, Mock(side_effect=ZeroDivisionError))
+    tap(page, 18)
+    expect(page.locator("#problem")).to_contain_text("The server went wrong")
+    tap(page, "Discard Ada’s 18")
+    saved(page)
+    monkeypatch.undo()
+    whose_turn(page, "Ada")
+
+
+def test_the_plain_form_stands_in_when_the_keys_never_arrive(page, game):
+    page.context.route("**/keypad.js", lambda route: route.abort())
+    page.reload()
+    page.get_by_role("textbox").fill("18")
+    tap(page, "Enter the turn")
+    whose_turn(page, "Bo")
+    assert recorded(game) == [("Ada", 18)]
 
 
 def test_other_writes_wait_for_an_empty_outbox(page, game, signal):

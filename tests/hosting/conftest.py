@@ -16,13 +16,6 @@ def club(transactional_db):
 
 
 @pytest.fixture
-def site(transactional_db, tmp_path):
-    """An installation that shares the tests' database."""
-    with closing(Site(tmp_path / "data", DATABASE_URL=database_url())) as site:
-        yield site
-
-
-@pytest.fixture
 def new_site(transactional_db, tmp_path):
     """An installation that has never been run, with an empty database of its own."""
     if not ON_POSTGRES:

@@ -17,7 +17,7 @@ export function keepPage() {
 
 async function store(page) {
   await navigator.serviceWorker.register("/worker.js");
-  await Promise.all([document.fonts.ready, import("../unsent.js")]);
+  await document.fonts.ready;
   const loaded = performance.getEntriesByType("resource").map((resource) => resource.name);
   const used = [...loaded, document.querySelector("use").href.baseVal].map((url) => new URL(url.split("#")[0], location).href);
   const files = new Set(used.filter((url) => url.includes("/static/")));

@@ -14,7 +14,12 @@ export function showProblem(table, fixFine) {
     offer(panel.lastElementChild, answers);
   };
   panel.hidden = !item && !outbox.trouble;
-  if (!item) return say(outbox.trouble);
+  if (!item) {
+    const [first] = outbox.broken ? outbox.items : [];
+    const ours = first?.game === table.url && first.kind !== "undo";
+    const giveUp = [`Discard ${ours ? table.label(first) : "the first unsent entry"}`, () => outbox.discard(first.key)];
+    return say(outbox.trouble, first ? [giveUp] : []);
+  }
   if (item.game !== table.url) {
     return say("An entry for another game was not taken.", [["See it", () => location.assign(item.game)]]);
   }

@@ -1,0 +1,111 @@
+"""Three players on their own phones, and a watcher, with dice thrown on screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pubgames.scoring.replay import load
+from tests.browser.phones import faults, picture, small_targets
+from tests.browser.scorer import key, menu, recorded, row, tap
+from tests.making import four21, midnight
+
+
+@pytest.fixture
+def cup(monkeypatch):
+    """The faces that the server will throw next."""
+    faces = []
+    shake = lambda count: tuple(int(faces.pop(0)) for _ in range(count))  # noqa: E731
+    monkeypatch.setattr("pubgames.scoring.on_screen.shake", shake)
+    return faces
+
+
+def seat_everyone(phones, scorer):
+    menu(scorer, "Play from afar")
+    tap(scorer, "Make this game remote")
+    pages = [phones.new(), phones.new(width=320, height=568), phones.new()]
+    for name, page in zip(("Ada", "Bo", "Cy"), pages, strict=True):
+        scorer.get_by_text(f"{name}’s seat link").click()
+        page.goto(scorer.get_by_label(f"{name}’s link", exact=True).input_value())
+    scorer.get_by_role("link", name="Back to the game").click()
+    return pages
+
+
+def roll(page, cup, faces, hold="", call=False, button="Roll"):
+    expect(key(page, button)).to_be_enabled(timeout=10_000)
+    for place in hold:
+        page.locator(".holds input").nth(int(place)).check()
+    if call:
+        page.get_by_label("on this throw").check()
+    cup += faces
+    with page.expect_response("**/throw/"):
+        tap(page, button)
+    assert cup == []
+
+
+def test_a_remote_game_of_421_from_the_roll_off_to_the_podium(phones, club, cup):
+    game = four21(club, turns=(1, 2))
+    scorer, watcher = phones.scorer(club), phones.watcher(club)
+    tap(scorer, "Roll off")
+    ada, bo, cy = seat_everyone(phones, scorer)
+    for page, faces in [(ada, "653"), (bo, "421"), (cy, "421"), (bo, "666"), (cy, "532")]:
+        roll(page, cup, faces)
+
+    roll(bo, cup, "425")
+    expect(watcher.locator(".throws")).to_contain_text("Bo is rolling")
+    expect(key(ada, "Roll")).to_have_count(0)
+    bo.reload()  # gives no second try
+    expect(bo.get_by_label("Hold 5")).to_be_visible()
+    picture(bo, "remote-holding")
+    assert faults(bo) + small_targets(bo) == []
+    roll(bo, cup, "1", hold="01", button="Roll again")
+    tap(bo, "Stand")
+    expect(watcher.locator(".news")).to_contain_text("Bo takes a drink")
+
+    roll(cy, cup, "123")
+    expect(key(cy, "Roll again")).to_be_disabled()
+    expect(key(ada, "Stop!")).to_be_visible()
+    picture(ada, "remote-stop")
+    expect(key(watcher, "Stop!")).to_have_count(0)
+    tap(ada, "Stop!")
+
+    roll(ada, cup, "221", call=True)
+    expect(watcher.locator(".throws")).to_contain_text("Ada")
+    picture(watcher, "remote-watcher")
+    tap(ada, "Stand")
+
+    roll(bo, cup, "116")
+    tap(bo, "Stand")
+    tap(scorer, "Screen")  # the scorer rolls for Cy, and enters Ada's real dice
+    expect(scorer.get_by_role("heading", name="Roll for Cy")).to_be_visible()
+    roll(scorer, cup, "114")
+    picture(scorer, "remote-scorer")
+    tap(scorer, "Stand")
+    expect(scorer.get_by_role("heading", name="Roll for Ada")).to_be_visible()
+    tap(scorer, "Dice", 1, 1, 2)
+    for page, faces in [(bo, "665"), (cy, "542"), (ada, "333")]:
+        roll(page, cup, faces)
+        tap(page, "Stand")
+
+    for page in (scorer, watcher, ada, bo, cy):
+        expect(page.locator(".ribbon").first).to_contain_text("Bo wins")
+    picture(bo, "remote-podium")
+    flags = [(turn.player, turn.flags) for turn in load(game).entries if hasattr(turn, "flags")]
+    assert flags[1:3] == [("Cy", {"stopped"}), ("Ada", {"called"})]
+    assert game.turns.count() == 9
+
+
+def test_a_remote_round_of_1_4_24(phones, club, cup):
+    game = midnight(club)
+    scorer, watcher = phones.scorer(club), phones.watcher(club)
+    ada, bo, cy = seat_everyone(phones, scorer)
+    roll(ada, cup, "146632")
+    roll(ada, cup, "12", hold="0123", call=True, button="Roll again")  # bottoms: 6 and 5
+    tap(ada, "Stand")
+    roll(bo, cup, "145552")
+    picture(bo, "remote-midnight")
+    assert faults(bo) + small_targets(bo) == []
+    roll(bo, cup, "3", hold="01234", button="Roll again")
+    roll(cy, cup, "666666")
+    tap(cy, "Stand")
+    expect(watcher.locator(".ribbon")).to_contain_text("Ada wins with 23")
+    expect(row(cy, "Cy")).to_contain_text("−$2")
+    assert recorded(game) == [("Ada", 23), ("Bo", 18), ("Cy", None)]
