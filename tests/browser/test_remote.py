@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from pubgames.rules.entries import Turn
 from pubgames.scoring.replay import load
 from tests.browser.phones import faults, picture, small_targets
 from tests.browser.scorer import key, menu, recorded, row, tap
@@ -88,7 +89,8 @@ def test_a_remote_game_of_421_from_the_roll_off_to_the_podium(phones, club, cup)
     for page in (scorer, watcher, ada, bo, cy):
         expect(page.locator(".ribbon").first).to_contain_text("Bo wins")
     picture(bo, "remote-podium")
-    flags = [(turn.player, turn.flags) for turn in load(game).entries if hasattr(turn, "flags")]
+    turns = [entry for entry in load(game).entries.values() if isinstance(entry, Turn)]
+    flags = [(turn.player, turn.flags) for turn in turns]
     assert flags[1:3] == [("Cy", {"stopped"}), ("Ada", {"called"})]
     assert game.turns.count() == 9
 

@@ -56,7 +56,7 @@ def a_round_in_every_way_of_entry(page):
 
 def people_and_stakes_change(page):
     menu(page, "Join, leave")
-    tap(page, "Leave: Guest 1")
+    tap(page, "Leave: Guest")
     menu(page, "Join, leave")
     tap(page, "Join: Dee")
     menu(page, "Join, leave")
@@ -82,7 +82,7 @@ def people_and_stakes_change(page):
 def mistakes_are_put_right(page):
     page.get_by_role("link", name="change Bo’s turn").click()
     tap(page, 22)
-    expect(page.locator(".rows li")).to_have_text(["Bo +$14.50", "Cy −$14.50"])
+    expect(page.locator(".rows li")).to_have_text(["Cy −$14.50", "Bo +$14.50"])
     picture(page, "moves-money")
     tap(page, "Make the change")
     menu(page, "The log")
@@ -144,7 +144,7 @@ def test_an_untidy_night_is_kept_up_with_and_its_export_scores_the_same(phones, 
     a_card_of_421(page)
 
     # Antes of $1 and $2, a bust at $3 and a fine of 50c, all won by Bo. The card was for cash.
-    nets = {"Ada": -300, "Bo": 1250, "Cy": -350, "Dee": -200, "Guest 1": -400}
+    nets = {"Ada": -300, "Bo": 1250, "Cy": -350, "Dee": -200, "Guest": -400}
     tab = balances(club)
     assert {p.name: tab[p.pk] for p in club.players.all() if tab.get(p.pk)} == nets
 

@@ -1,0 +1,1 @@
+"""Times real requests to `serve`. docs/performance.md gives the method and the figures."""

@@ -1,0 +1,71 @@
+"""Club files of any size: eight regulars, six at the table, twenty rounds a night."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from typing import Any
+
+Json = dict[str, Any]
+
+REGULARS = ["Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal"]
+AT_THE_TABLE = 6
+ROUNDS_A_NIGHT = 20
+NIGHTS_TO_A_CARD = 5
+ROWS_OF_A_CARD = 8
+PAYMENTS_A_NIGHT = 3
+
+
+def write_club(file: Path, rounds: int, in_play: Sequence[int] = ()) -> Path:
+    """Each number in `in_play` is an unfinished game of that many turns, on the last night."""
+    chance, nights = Random(rounds), rounds // ROUNDS_A_NIGHT
+    players = [{"name": name, "name_421": f"Le {name}", "symbol": "🦊"} for name in REGULARS]
+    head = {
+        "format": "pubgames/1",
+        "club": {"name": "The Sample Arms", "currency": "USD", "time_zone": "America/Chicago"},
+        "players": players,
+        "payments": [_payment(chance, n) for n in range(nights) for _ in range(PAYMENTS_A_NIGHT)],
+    }
+    # A night at a time: a child process starts with this one's peak memory on its account.
+    with file.open("w", encoding="utf-8") as out:
+        out.write(json.dumps(head)[:-1] + ', "sessions": [')
+        for ago in reversed(range(nights)):
+            out.write(json.dumps(_night(chance, ago, () if ago else in_play)) + "," * bool(ago))
+        out.write("]}")
+    return file
+
+
+def hand(chance: Random) -> list[int]:
+    """Six dice, which qualify about as often as a careful player's."""
+    dice = [chance.choice([3, 4, 5, 5, 6, 6, 6]) for _ in range(4)]
+    return [1 if chance.random() < 0.9 else 2, 4, *dice]
+
+
+def _night(chance: Random, ago: int, in_play: Sequence[int]) -> Json:
+    table = chance.sample(REGULARS, AT_THE_TABLE)
+    played = _midnight(chance, table, ROUNDS_A_NIGHT * AT_THE_TABLE)
+    played["entries"].append({"end": "refund"})
+    games = [played, *(_midnight(chance, table, turns) for turns in in_play)]
+    if ago % NIGHTS_TO_A_CARD == 0:
+        games.insert(0, _card(chance, table))
+    started = datetime.now(UTC) - timedelta(days=ago + 1)
+    return {"started": started.isoformat(), "games": games}
+
+
+def _midnight(chance: Random, table: list[str], turns: int) -> Json:
+    entries = [{"player": table[n % len(table)], "dice": hand(chance)} for n in range(turns)]
+    return {"game": "1-4-24", "players": table, "entries": entries}
+
+
+def _card(chance: Random, table: list[str]) -> Json:
+    entries = [
+        {"player": player, "dice": chance.choices(range(1, 7), k=3)}
+        for player in table * ROWS_OF_A_CARD
+    ]
+    return {"game": "421", "rules": {"stake": 200}, "players": table, "entries": entries}
+
+
+def _payment(chance: Random, night: int) -> Json:
+    payer, payee = chance.sample(REGULARS, 2)
+    return {"from": payer, "to": payee, "amount": chance.randint(1, 20) * 100, "session": night}

@@ -1,0 +1,79 @@
+"""An installation in a folder of its own: its commands and its server."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import IO, NamedTuple
+
+MANAGE = Path(__file__).parent.parent / "manage.py"
+MEGABYTE = 1_000_000
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Club(NamedTuple):
+    id: str
+    scorer_link: str
+    watch_link: str
+
+
+class Site:
+    def __init__(self, folder: Path) -> None:
+        ours = ("PUBGAMES_", "DJANGO_", "DATABASE_URL")
+        inherited = {name: v for name, v in os.environ.items() if not name.startswith(ours)}
+        settings = {"PUBGAMES_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "benchmark.settings"}
+        self.folder, self.environment = folder, inherited | settings
+        self.server: subprocess.Popen[bytes] | None = None
+        self.port = 0
+        folder.mkdir()
+        self._run(folder / "made.txt", "audit")  # so that no timed command sets the database up
+
+    def import_club(self, file: Path) -> tuple[Club, Cost]:
+        printed = self.folder / "links.json"
+        cost = self._run(printed, "import_club", str(file), "--json")
+        return Club(**json.loads(printed.read_bytes())), cost
+
+    def export_club(self, club: Club) -> Cost:
+        return self._run(self.folder / "export.json", "export_club", club.id)
+
+    def serve(self) -> None:
+        self.server = self._start(subprocess.PIPE, "serve", "--port", "0")
+        assert self.server.stdout
+        self.port = int(re.findall(rb":(\d+)/", self.server.stdout.readline())[0])
+        while not any(self.folder.glob("backups/daily*.sqlite3")):  # it would skew the first times
+            time.sleep(0.2)
+
+    def megabytes_resident(self) -> float:
+        assert self.server
+        if (status := Path(f"/proc/{self.server.pid}/status")).exists():
+            kilobytes = re.findall(r"VmRSS:\s*(\d+)", status.read_text())[0]
+        else:
+            kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.server.pid)])
+        return int(kilobytes) * 1024 / MEGABYTE
+
+    def close(self) -> None:
+        if self.server:
+            self.server.terminate()
+            self.server.communicate()
+            self.server = None
+
+    def _start(self, out: int | IO[bytes], *arguments: str) -> subprocess.Popen[bytes]:
+        command = [sys.executable, str(MANAGE), *arguments]
+        return subprocess.Popen(command, env=self.environment, stdout=out)
+
+    def _run(self, output: Path, *arguments: str) -> Cost:
+        began = time.perf_counter()
+        with output.open("wb") as out:
+            process = self._start(out, *arguments)
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+        if process.returncode:
+            raise SystemExit(f"{arguments[0]} failed.")
+        return Cost(time.perf_counter() - began, usage.ru_maxrss * MAXRSS_UNIT / MEGABYTE)

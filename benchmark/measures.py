@@ -1,0 +1,141 @@
+"""Each row of the table. Whatever is compared is timed by turns, so that noise falls on both."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from . import crowd
+from .browser import loads
+from .clubs import AT_THE_TABLE, ROUNDS_A_NIGHT
+from .installation import Club, Cost, Site
+from .phone import Phone, Reply
+
+A_NIGHT = AT_THE_TABLE * ROUNDS_A_NIGHT
+RUN = 10  # of one kind in a row: the baseline is slower straight after a heavy page
+WARM_UP = RUN
+AROUND = 30  # entries either side of the 150th and the 1,500th
+LONG_GAMES = (150 - AROUND - WARM_UP, 1500 - AROUND - WARM_UP)
+PLAIN_PAGES = (
+    "new/ help/ tab/ tab/tonight/ tab/add/ tab/payments/ ledger.csv tally/ players/ history/"
+    " stats/ hall/ blank/ links/ phone/ club/ club/traditions/ club/delete/ club/export/"
+)
+GAME_PAGES = "log/ people/ rules/ remote/ end/ entries/1/"
+
+
+class Row(NamedTuple):
+    what: str
+    figure: float
+    most: float
+    unit: str
+    detail: str = ""
+
+
+def by_turns(acts: Mapping[str, Callable[[], Reply]], times: int) -> dict[str, float]:
+    """The median of each, in milliseconds."""
+    seconds = defaultdict(list)
+    for _ in range((WARM_UP + times) // RUN):
+        for name, act in acts.items():
+            seconds[name] += [act().seconds for _ in range(RUN)]
+    return {name: median(taken[WARM_UP:]) * 1000 for name, taken in seconds.items()}
+
+
+def ratio(what: str, these: float, those: float, most: float, unit: str = "ms") -> Row:
+    return Row(what, these / those, most, "×", f"{these:.1f} against {those:.1f} {unit}")
+
+
+def last_card(phone: Phone) -> str:
+    return str(re.findall(r"games/\d+/", phone.get("hall/").text)[0])
+
+
+def against_the_baseline(phone: Phone) -> Iterator[Row]:
+    card = f"{last_card(phone)}scorecard.pdf"
+    turns = count()
+
+    def turn() -> Reply:
+        if next(turns) % A_NIGHT == 0:
+            phone.same_again()
+        return phone.turn()
+
+    def stats_after_a_turn() -> Reply:
+        turn()
+        return phone.get("stats/")
+
+    ms = by_turns(
+        {
+            "baseline": phone.baseline,
+            "turn": turn,
+            "stats": stats_after_a_turn,
+            "tab": lambda: phone.get("tab/"),
+            "card": lambda: phone.get(card),
+        },
+        A_NIGHT,
+    )
+    yield ratio("a turn and its reply, to the baseline", ms["turn"], ms["baseline"], 4)
+    yield ratio("the tab, to the baseline", ms["tab"], ms["baseline"], 5)
+    yield ratio("statistics straight after a turn, to the baseline", ms["stats"], ms["baseline"], 8)
+    yield ratio("the usual scorecard, to the baseline", ms["card"], ms["baseline"], 20)
+    phone.open()
+    queries = int(phone.poll(**{"Count-Queries": "yes"}).headers["Queries"])
+    yield Row("a poll with nothing new", queries, 1, " query")
+
+
+def against_a_young_club(old: Phone, young: Phone) -> Iterator[Row]:
+    old.same_again()
+    young.same_again()
+    ms = by_turns({"old": old.turn, "young": young.turn}, A_NIGHT)
+    yield ratio("a turn at 100,000 rounds, to 100", ms["old"], ms["young"], 1.3)
+    pages = {"old": lambda: old.get("history/"), "young": lambda: young.get("history/")}
+    ms = by_turns(pages, A_NIGHT)
+    yield ratio("a page of history at 100,000 rounds, to 100", ms["old"], ms["young"], 1.3)
+
+
+def in_a_long_game(port: int, club: Club) -> Iterator[Row]:
+    """The club's last two games are LONG_GAMES."""
+    short, long = Phone(port, club.scorer_link), Phone(port, club.scorer_link)
+    long.open(re.findall(r"games/\d+/", long.get("new/").text)[0])
+    short.open(f"games/{int(long.game) - 1}/")
+    ms = by_turns({"long": long.turn, "short": short.turn}, 2 * AROUND)
+    yield ratio("a turn at entry 1,500, to entry 150", ms["long"], ms["short"], 3)
+
+
+def growth(what: str, large: Cost, small: Cost) -> Iterator[Row]:
+    span = "at 100,000 rounds, to 10,000"
+    yield ratio(f"{what} time {span}", large.seconds, small.seconds, 12, "s")
+    yield ratio(f"{what} memory {span}", large.megabytes, small.megabytes, 12, "MB")
+
+
+def page_weight(port: int, club: Club) -> Iterator[Row]:
+    found = loads(re.sub(r":\d+/", f":{port}/", club.scorer_link, count=1))
+    if not found:
+        print("No Chromium on the PATH: the game page was not weighed.")
+        return
+    first, later = found
+    yield Row("the game page's first load", sum(first) / 1000, 60, " kB", f"{len(first)} files")
+    yield Row("a later load", len(later), 1, " file", f"{sum(later) / 1000:.1f} kB")
+
+
+def at_rest(site: Site, phone: Phone) -> Iterator[Row]:
+    session = re.findall(r"sessions/\d+/", phone.get("history/").text)[0]
+    player = re.findall(r"stats/(\d+)/", phone.get("stats/").text)[0]
+    game_pages = [f"games/{phone.game}/{page}" for page in GAME_PAGES.split()]
+    player_pages = [f"{page}/{player}/" for page in ("tab", "stats", "players")]
+    others = ["", session, f"{session}sheet.pdf", last_card(phone), f"players/{player}/symbol/"]
+    for path in [*PLAIN_PAGES.split(), *game_pages, *player_pages, *others]:
+        phone.get(path)
+    phone.send("/")
+    yield Row("the server at rest, after each page", site.megabytes_resident(), 90, " MB")
+
+
+def in_a_crowd(port: int, clubs: list[Club]) -> Iterator[Row]:
+    phones = [Phone(port, club.scorer_link) for club in clubs]
+    for phone in phones:
+        phone.same_again()
+    alone = by_turns({"turn": phones[0].turn}, A_NIGHT // 2)["turn"]
+    night = crowd.busy_night(port, clubs)
+    sent = f"{len(night.turns):,} turns and {len(night.polls):,} polls"
+    yield Row("errors at 50 tables with 200 watchers", len(night.errors), 0, "", sent)
+    slow = quantiles(night.turns, n=100)[-1] * 1000
+    yield ratio("a turn's 99th percentile there, to its median alone", slow, alone, 10)

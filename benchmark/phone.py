@@ -1,0 +1,90 @@
+"""A phone on one open connection. It sends what the pages' scripts send, and times each reply."""
+
+import gzip
+import json
+import re
+import secrets
+import time
+from email.message import Message
+from http.client import HTTPConnection
+from random import Random
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+from .clubs import Json, hand
+
+TOKEN = "t" * 32
+FROM_A_SCRIPT = {"HX-Request": "true"}
+
+
+class BadReply(Exception):
+    pass
+
+
+class Reply(NamedTuple):
+    seconds: float
+    headers: Message
+    text: str
+
+
+class Phone:
+    def __init__(self, port: int, link: str) -> None:
+        _, _, self.club_id, _, secret, _ = urlsplit(link).path.split("/")
+        self.url = f"/c/{self.club_id}/"
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.headers = {
+            "Accept-Encoding": "gzip",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": f"link={secret}; csrftoken={TOKEN}",
+            "X-CSRFToken": TOKEN,
+        }
+        self.chance = Random(0)
+        self.board = self.game = ""
+
+    def send(self, path: str, fields: Json | None = None, **headers: str) -> Reply:
+        method, body = ("GET", None) if fields is None else ("POST", urlencode(fields).encode())
+        began = time.perf_counter()
+        self.connection.request(method, path, body, self.headers | headers)
+        reply = self.connection.getresponse()
+        raw = reply.read()
+        seconds = time.perf_counter() - began
+        if reply.status >= 400:
+            raise BadReply(f"{method} {path} gave {reply.status}")
+        raw = gzip.decompress(raw) if reply.headers["Content-Encoding"] else raw
+        return Reply(seconds, reply.headers, raw.decode(errors="replace"))
+
+    def get(self, path: str) -> Reply:
+        return self.send(self.url + path)
+
+    def baseline(self) -> Reply:
+        return self.send("/baseline/", {"club": self.club_id, "key": secrets.token_hex(12)})
+
+    def open(self, path: str = "") -> None:
+        self.board = self.get(path).text
+        self.game = self._shown("data-number")
+
+    def same_again(self) -> None:
+        seen = re.findall(r'name="seen" value="(\d+)"', self.get("new/").text)[0]
+        self.send(f"{self.url}new/", {"again": "", "seen": seen, "ending": "refund"})
+        self.open()
+
+    def turn(self) -> Reply:
+        position = json.loads(re.findall(r'id="position"[^>]*>(.*?)</script>', self.board)[0])
+        lap, key = position["laps"][-1], secrets.token_hex(12)
+        entry = json.dumps({"dice": hand(self.chance)})
+        fields = {"key": key, "lap": lap["number"], "player": lap["waiting"][0], "entry": entry}
+        reply = self.send(f"{self.url}games/{self.game}/enter/", fields, **FROM_A_SCRIPT)
+        if reply.headers["Pubgames-Key"] != key:
+            raise BadReply("A turn was not acknowledged")
+        self.board = reply.text
+        return reply
+
+    def poll(self, **headers: str) -> Reply:
+        asked = {"version": self._shown("data-version"), "shape": self._shown("data-shape")}
+        query = urlencode(asked | {"game": self.game, "follow": ""})
+        reply = self.send(f"{self.url}poll/?{query}", None, **FROM_A_SCRIPT, **headers)
+        self.board = reply.text or self.board
+        return reply
+
+    def _shown(self, attribute: str) -> str:
+        return self.board.partition(f'{attribute}="')[2].partition('"')[0]
