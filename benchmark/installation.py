@@ -27,7 +27,7 @@ class Club(NamedTuple):
 
 class Site:
     def __init__(self, folder: Path) -> None:
-        ours = ("PUBGAMES_", "DJANGO_", "DATABASE_URL")
+        ours = ("PUBGAMES_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: v for name, v in os.environ.items() if not name.startswith(ours)}
         settings = {"PUBGAMES_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "benchmark.settings"}
         self.folder, self.environment = folder, inherited | settings

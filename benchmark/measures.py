@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 def by_turns(acts: Mapping[str, Callable[[], Reply]], times: int) -> dict[str, float]:
     """The median of each, in milliseconds."""
-    seconds = defaultdict(list)
+    seconds: dict[str, list[float]] = defaultdict(list)
     for _ in range((WARM_UP + times) // RUN):
         for name, act in acts.items():
             seconds[name] += [act().seconds for _ in range(RUN)]
@@ -108,6 +108,7 @@ def growth(what: str, large: Cost, small: Cost) -> Iterator[Row]:
 
 
 def page_weight(port: int, club: Club) -> Iterator[Row]:
+    Phone(port, club.scorer_link).same_again()
     found = loads(re.sub(r":\d+/", f":{port}/", club.scorer_link, count=1))
     if not found:
         print("No Chromium on the PATH: the game page was not weighed.")

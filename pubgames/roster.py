@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from pubgames import limits
-from pubgames.models import Club, Player
+from pubgames.models import Club, Player, sql
 from pubgames.rules.refusal import Refusal
 from pubgames.text import name_key
 
@@ -12,6 +12,12 @@ from pubgames.text import name_key
 def check_name(name: str) -> None:
     if len(name) > limits.NAME:
         raise Refusal(f"“{name[:12]}…” is too long: a name has {limits.NAME} letters at most.")
+
+
+def players_of(club: Club) -> dict[int, Player]:
+    """By id, in the order of their names."""
+    players = sql.select(Player, 'WHERE club_id = %s ORDER BY "key"', [club.pk])
+    return {player.pk: player for player in players}
 
 
 def players_named(club: Club, names: Iterable[str]) -> list[Player]:

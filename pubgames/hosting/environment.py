@@ -12,6 +12,12 @@ import platformdirs
 
 from .folder import stored_key
 
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "wal_autocheckpoint=128",  # pages; at the default of 1,000 one turn in 80 waits for them all
+    "cache_size=-512",  # kB for each thread, which any other thread's write empties anyway
+)
 LOCK_WAIT = 30  # seconds
 SHORTEST_KEY = 32
 HOST = r"[a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\]"
@@ -96,7 +102,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in PRAGMAS),
             "transaction_mode": "IMMEDIATE",
             "timeout": LOCK_WAIT,
         },

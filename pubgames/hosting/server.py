@@ -7,14 +7,17 @@ from contextlib import suppress
 from typing import Any
 
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from django.urls import get_resolver
 from waitress import create_server
 
 from pubgames import limits
 
+from . import memory
 from .environment import CannotRun
+from .turnstile import Turnstile
 
-THREADS = 8
+THREADS = 4
 # Every open phone holds a connection. Windows cannot watch more than 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
 # Above the largest club file, so that one a little too large gets the import page's own answer.
@@ -38,8 +41,10 @@ def listen(port: int, lan: bool) -> socket.socket:
 def create(listener: socket.socket) -> Any:
     _allow_open_files(4 * CONNECTIONS)
     get_resolver().check()  # loads the views now, and not during the first tap
+    application = get_internal_wsgi_application()
+    memory.settle()
     return create_server(
-        get_internal_wsgi_application(),
+        Turnstile(application) if connection.vendor == "sqlite" else application,
         sockets=[listener],
         ident="pubgames",
         threads=THREADS,

@@ -68,6 +68,7 @@ class Seat(models.Model):
 
     # These follow from the entries: see scoring.derived.
     sat = models.BooleanField(default=False)
+    counts_as = models.CharField(max_length=12, blank=True)  # its kind, if the statistics take it
     net = models.BigIntegerField(default=0)
     on_tab = models.BigIntegerField(default=0)  # the net, unless the game is void or for cash
     place = models.PositiveSmallIntegerField(null=True)  # on a finished 421 card
@@ -89,7 +90,7 @@ class Seat(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["player", "on_tab"], name="balances"),
+            models.Index(fields=["player", "counts_as", "game", "on_tab"], name="seats_by_player"),
             models.Index(fields=["player"], condition=Q(place=1), name="wins"),
         ]
 

@@ -28,6 +28,11 @@ class Payment(models.Model):
     voided_at = models.DateTimeField(null=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["club", "payer", "payee", "kind", "amount", "voided_at"], name="sums_paid"
+            )
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0), name="payment_is_more_than_zero"),
             models.CheckConstraint(condition=~Q(payer=F("payee")), name="nobody_pays_themselves"),

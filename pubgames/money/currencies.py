@@ -1,8 +1,9 @@
-"""Facts about currencies, from Babel. Only English is loaded: each locale stays in memory."""
+"""Facts about currencies, from Babel. Only English is ever loaded."""
 
 from functools import cache
+from typing import NamedTuple
 
-from babel import numbers
+from babel import localedata, numbers
 from babel.core import get_global
 
 _LOCALE = "en"
@@ -32,9 +33,15 @@ _USERS_OF_SYMBOL = {
 _LOCAL_SYMBOLS = {code: sign for sign, codes in _USERS_OF_SYMBOL.items() for code in codes.split()}
 
 
+class _English(NamedTuple):
+    symbol: str
+    name: str
+    plural_name: str
+
+
 def symbol(currency: str) -> str:
     """The short local symbol, or the code where there is none."""
-    english = numbers.get_currency_symbol(currency, _LOCALE)
+    english = _english()[currency].symbol
     return _LOCAL_SYMBOLS.get(currency, english if len(english) <= 2 else currency)
 
 
@@ -43,7 +50,7 @@ def decimals(currency: str) -> int:
 
 
 def plural_name(currency: str) -> str:
-    return numbers.get_currency_name(currency, count=2, locale=_LOCALE)
+    return _english()[currency].plural_name
 
 
 def usual_ante(currency: str) -> int:
@@ -60,7 +67,7 @@ def currency_choices() -> list[tuple[str, str]]:
     """Today's tender as (code, label), in the order of the labels."""
     territories = get_global("territory_currencies")
     codes = {code for place in territories for code in numbers.get_territory_currencies(place)}
-    labels = {code: f"{numbers.get_currency_name(code, locale=_LOCALE)} ({code})" for code in codes}
+    labels = {code: f"{_english()[code].name} ({code})" for code in codes}
     return sorted(labels.items(), key=lambda choice: choice[1].casefold())
 
 
@@ -76,6 +83,20 @@ def territory_of_zone(time_zone: str) -> str | None:
     current_name = get_global("zone_aliases").get(time_zone, time_zone)
     territory = territories.get(time_zone) or territories.get(current_name)
     return None if territory == _NO_TERRITORY else territory
+
+
+@cache
+def _english() -> dict[str, _English]:
+    words = {
+        code: _English(
+            numbers.get_currency_symbol(code, _LOCALE),
+            numbers.get_currency_name(code, locale=_LOCALE),
+            numbers.get_currency_name(code, count=2, locale=_LOCALE),
+        )
+        for code in _tender_ever()
+    }
+    localedata._cache.clear()  # 4 MB about dates and units, which Babel would keep for good
+    return words
 
 
 @cache

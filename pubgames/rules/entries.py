@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .dice import Dice
 
@@ -36,8 +37,7 @@ class Roll:
     held: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(NamedTuple):  # a replay makes thousands, and a frozen dataclass takes thrice as long
     """A turn, given as its final `dice`, as its `rolls`, or in 1-4-24 as its result alone."""
 
     player: str

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .dice import Dice, check_dice, spell
 from .entries import Roll, Turn
@@ -44,16 +45,20 @@ def kept_hand(rolls: Sequence[Roll]) -> Dice:
 
 
 def result_of(turn: Turn, qualifiers: Qualifiers) -> Result:
-    if (turn.dice is not None) + (turn.rolls is not None) + (
-        turn.score is not None
-    ) + turn.bust != 1:
+    _, dice, rolls, given, bust, flags = turn
+    if (dice is not None) + (rolls is not None) + (given is not None) + bust != 1:
         raise Refusal("Give a turn one way: its dice, its rolls, its score, or bust.")
-    if turn.flags:
-        raise Refusal(f"“{min(turn.flags)}” belongs to 421, not to 1-4-24.")
-    hand = turn.dice if turn.rolls is None else kept_hand(turn.rolls)
+    if flags:
+        raise Refusal(f"“{min(flags)}” belongs to 421, not to 1-4-24.")
+    hand = dice if rolls is None else kept_hand(rolls)
     if hand is not None:
-        check_dice(hand, HAND)
-        return Result(score(hand, qualifiers), hand)
-    if not turn.bust and turn.score not in SCORES:
-        raise Refusal(f"No hand scores {turn.score}. A score is {SCORES[0]} to {SCORES[-1]}.")
-    return Result(turn.score)
+        return _result_of_hand(hand, qualifiers)
+    if not bust and given not in SCORES:
+        raise Refusal(f"No hand scores {given}. A score is {SCORES[0]} to {SCORES[-1]}.")
+    return Result(given)
+
+
+@lru_cache(maxsize=4096)
+def _result_of_hand(hand: Dice, qualifiers: Qualifiers) -> Result:
+    check_dice(hand, HAND)
+    return Result(score(hand, qualifiers), hand)

@@ -1,6 +1,6 @@
 """The money on the table: what went into each pot, and what came out."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class Bank:
 
     def __init__(self) -> None:
         self.moves: list[Move] = []
-        self.net: Counter[str] = Counter()
+        self.net: defaultdict[str, int] = defaultdict(int)
         self.amount = 0
         self.lap = 0
         self.first_lap = 0  # of the live pot; 0 when there is none

@@ -39,8 +39,8 @@ class Lap(NamedTuple):
 
     @property
     def best(self) -> int | None:
-        scores = (turn.result.score for turn in self.turns.values())
-        return max((score for score in scores if score is not None), default=None)
+        scores = [turn.result.score for turn in self.turns.values()]
+        return max([score for score in scores if score is not None], default=None)
 
     @property
     def leaders(self) -> list[str]:

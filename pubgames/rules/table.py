@@ -117,7 +117,7 @@ class Table(ABC, Generic[Rules]):
             raise Refusal(f"{player} is not at the table. Seat them first.")
 
     def _playing_order(self) -> tuple[str, ...]:
-        return tuple(p for p in clockwise_from(self.starter, self.circle) if p in self.seated)
+        return tuple(filter(self.seated.__contains__, clockwise_from(self.starter, self.circle)))
 
     def _begin_lap(self) -> None:
         if len(self.seated) < FEWEST_SEATS:
@@ -137,11 +137,13 @@ class Table(ABC, Generic[Rules]):
 
     def _take_turn(self, turn: Turn, number: int) -> None:
         player = turn.player
-        self.enter_lap(player)
-        if player in self.turns:
-            raise Refusal(f"{player} has had a turn in this {self.lap_word}. Tap it to change it.")
         if player not in self.waiting:
-            raise Refusal(f"{player} left during this {self.lap_word}, and gave up that turn.")
+            self.enter_lap(player)
+            word = self.lap_word
+            if player in self.turns:
+                raise Refusal(f"{player} has had a turn in this {word}. Tap it to change it.")
+            if player not in self.waiting:
+                raise Refusal(f"{player} left during this {word}, and gave up that turn.")
         self.turns[player] = Played(number, self.score(turn, number))
         self._stop_waiting_for(player)
 

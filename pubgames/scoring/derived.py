@@ -5,6 +5,7 @@ from typing import Any
 
 from pubgames.models import Ante, Payout, Penalty, Pot, Round, Turn, sql
 from pubgames.models.derived import LapRow
+from pubgames.rules.games import FOUR21
 from pubgames.rules.pot import ANTES, PENALTIES
 from pubgames.rules.state import State
 
@@ -63,14 +64,17 @@ def seat_figures(replay: Replay) -> dict[str, Figures]:
     state = replay.state
     on_tab = not (replay.log.void or state.rules.cash)
     condos = Counter([move.player for move in state.moves if move.kind == "condo"])
+    # A card that is not played out has no places, and leaving it out keeps its scores secret.
+    counted = () if replay.log.void else state.places if replay.game.kind == FOUR21 else state.net
     figures = {}
     for name in replay.seats:
         laps = [lap for lap in state.laps if name in lap.players]
-        results = [lap.turns[name].result for lap in laps if name in lap.turns]
+        results = [turn.result for lap in laps if (turn := lap.turns.get(name))]
         scores = [result.score for result in results if result.score is not None]
         pots = [lap.pot for lap in laps if lap.winner == name]
         figures[name] = {
             "sat": name in state.net,
+            "counts_as": replay.game.kind if name in counted else "",
             "net": state.net.get(name, 0),
             "on_tab": state.net.get(name, 0) if on_tab else 0,
             "place": state.places.get(name),

@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Final, NamedTuple
+
+from django.db import connection
 
 from pubgames.models import Entry, sql
 
@@ -29,15 +32,21 @@ class Line(NamedTuple):
     on_screen: bool = False
 
 
+# The whole log comes as one row of JSON. Fetching and parsing a row at a time is several times
+# slower, and on SQLite lets another thread cut in at every row.
+WHOLE_LOG = """
+    SELECT {joined}(
+        '[' || number || ',"' || action || '",' || COALESCE(CAST(data AS text), 'null') || ','
+        || COALESCE(CAST(target AS text), 'null') || ',' || lap
+        || CASE WHEN on_screen THEN ',true]' ELSE ',false]' END, ','
+    ) FROM pubgames_entry WHERE game_id = %s
+"""
+
+
 def read_lines(game_id: int) -> list[Line]:
-    rows = sql.fetch(
-        "SELECT number, action, CAST(data AS text), target, lap, CAST(on_screen AS integer)"
-        " FROM pubgames_entry WHERE game_id = %s ORDER BY number",
-        [game_id],
-    )
-    # One parse for the whole log is several times quicker than one for each line.
-    data = json.loads(f"[{','.join([row[2] or 'null' for row in rows])}]")
-    return [Line(r[0], r[1], d, r[3], r[4], bool(r[5])) for r, d in zip(rows, data, strict=True)]
+    joined = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    [(text,)] = sql.fetch(WHOLE_LOG.format(joined=joined), [game_id])
+    return list(map(Line._make, sorted(json.loads(f"[{text or ''}]"), key=itemgetter(0))))
 
 
 class Log:

@@ -1,7 +1,5 @@
 """Recording an entry in its slot, so that two phones which enter one thing record it once."""
 
-from dataclasses import replace
-
 from pubgames.models import Player
 from pubgames.rules.dice import check_dice, high_first
 from pubgames.rules.entries import End, Entry, Join, Order, Penalty, Throw, Turn
@@ -95,9 +93,8 @@ def record_roll_off(writer: Writer, throw: Throw, heat: int, on_screen: bool = F
 def same(one: Entry, other: Entry) -> bool:
     """Two scorers may tap one hand's dice in different orders."""
     if isinstance(one, Turn) and isinstance(other, Turn) and one.dice and other.dice:
-        return replace(one, dice=high_first(one.dice)) == replace(
-            other, dice=high_first(other.dice)
-        )
+        one = one._replace(dice=high_first(one.dice))
+        other = other._replace(dice=high_first(other.dice))
     return one == other
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from pubgames.models import Club, Game, Seat
+from pubgames.models import Club, Game, Seat, sql
 from pubgames.rules.entries import Entry, Throw
 from pubgames.rules.games import play
 from pubgames.rules.refusal import Refusal
@@ -11,6 +11,8 @@ from pubgames.rules.roll_off import RollOff, roll_off
 
 from . import codec
 from .log import ENTER, Line, Log, read_lines
+
+LARGEST_NUMBER = 2**31 - 1  # that a database can compare with a game's
 
 
 class Replay:
@@ -73,11 +75,20 @@ class Replay:
 def load(game: Game) -> Replay:
     # The log first: seats are never removed, so these are all that it can name.
     lines = read_lines(game.pk)
-    return Replay(game, Seat.objects.filter(game=game).select_related("player"), lines)
+    return Replay(game, sql.select(Seat, "WHERE game_id = %s", [game.pk], along="player"), lines)
 
 
 def find_game(club: Club, number: int) -> Game:
     """Raises Game.DoesNotExist."""
-    game = Game.objects.get(club=club, number=number)
-    game.club = club
+    game = newest_game(club, "number = %s", number) if number <= LARGEST_NUMBER else None
+    if game is None:
+        raise Game.DoesNotExist
     return game
+
+
+def newest_game(club: Club, condition: str, *values: object) -> Game | None:
+    rest = f"WHERE club_id = %s AND {condition} ORDER BY number DESC LIMIT 1"
+    for game in sql.select(Game, rest, [club.pk, *values]):
+        game.club = club
+        return game
+    return None

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Max
 from django.utils import timezone
 
-from pubgames.models import Club, Game, Player, Seat, Session
+from pubgames.models import Club, Game, Player, Seat, Session, sql
 from pubgames.models.game import QUIET
 from pubgames.rules.entries import End
 from pubgames.rules.games import FOUR21, TALLY
@@ -15,7 +15,7 @@ from pubgames.rules.refusal import Refusal
 
 from . import codec, derived
 from .once import Conflict, Done
-from .replay import Replay, load
+from .replay import Replay, load, newest_game
 from .writer import Writer
 
 LEAVE_OPEN = "open"
@@ -32,8 +32,9 @@ class StillInPlay(Refusal):
 def tonight(club: Club) -> Session | None:
     """The session in progress, if there is one."""
     now = timezone.now()
-    latest = club.sessions.filter(started__lte=now).order_by("-started", "-id").first()
-    return latest if latest and now - latest.last_played < QUIET else None
+    rest = "WHERE club_id = %s AND started <= %s ORDER BY started DESC, id DESC LIMIT 1"
+    latest = sql.select(Session, rest, [club.pk, sql.as_stored(now)])
+    return latest[0] if latest and now - latest[0].last_played < QUIET else None
 
 
 def new_session(club: Club, started: datetime) -> Session:
@@ -45,15 +46,14 @@ def last_number(club: Club) -> int:
 
 
 def last_game(club: Club, kind: str = "") -> Game | None:
-    games = club.games.filter(void=False).exclude(kind=TALLY).order_by("-number")
-    return (games.filter(kind=kind) if kind else games).first()
+    return newest_game(club, f"NOT void AND kind {'=' if kind else '<>'} %s", kind or TALLY)
 
 
 def current_game(club: Club) -> Game | None:
     """The game that Play and watchers follow: the newest, unless an older one is being resumed."""
     newest = last_game(club)
     if newest and newest.over:
-        unfinished = club.games.filter(over=False, void=False).order_by("-number").first()
+        unfinished = newest_game(club, 'NOT "over" AND NOT void')
         if unfinished and unfinished.played_at > newest.played_at:
             return unfinished
     return newest

@@ -11,10 +11,10 @@ from .span import Span
 
 # After the first two, these are the fields of Sums.
 SUMS = """
-    SELECT player_id, kind, COUNT(*), SUM(net), SUM(rounds), SUM(turns), SUM(busts),
+    SELECT player_id, counts_as, COUNT(*), SUM(net), SUM(rounds), SUM(turns), SUM(busts),
         SUM(score_sum), SUM(pots_won), SUM(butterflies), COUNT(*) FILTER (WHERE place = 1),
         MAX(best_pot), MAX(score_sum), MAX(condos)
-    FROM seats {where} GROUP BY player_id, kind
+    FROM seats {where} GROUP BY player_id, counts_as
 """
 
 
@@ -62,7 +62,7 @@ def figures(span: Span, only: Player | None = None) -> dict[int, Figures]:
     """By the id of each player who has a seat that counts."""
     where, values = ("WHERE player_id = %s", [only.pk]) if only else ("", [])
     found: dict[int, Figures] = defaultdict(Figures)
-    for player, kind, *columns in span.seats(SUMS.format(where=where), *values):
+    for player, kind, *columns in span.seats_alone(SUMS.format(where=where), *values):
         sums, theirs = Sums(*map(int, columns)), found[player]
         theirs.net += sums.net
         if kind == MIDNIGHT:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from pubgames.models import Club, Game, Player, Pot, Seat, Session
+from pubgames.models import Game, Player, Pot, Seat, Session
 from pubgames.rules.games import FOUR21
 
 PODIUM = 3
@@ -68,10 +68,6 @@ class Night:
     @property
     def ranking(self) -> list[tuple[Player, int]]:
         return sorted(self.nets, key=lambda pair: -pair[1])
-
-
-def players_of(club: Club) -> dict[int, Player]:
-    return {player.pk: player for player in club.players.order_by("key")}
 
 
 def nights(sessions: Sequence[Session], players: Players, kind: str = "") -> list[Night]:

@@ -7,18 +7,21 @@ from datetime import date
 from typing import NamedTuple
 
 from pubgames.models import Club, sql
-from pubgames.rules.games import FOUR21
 
 GAMES = """
     SELECT game.*, session.day, session.started
     FROM pubgames_game game JOIN pubgames_session session ON session.id = game.session_id
     WHERE game.club_id = %s AND NOT game.void AND session.day BETWEEN %s AND %s
 """
-# A card that is not played out has no places, and leaving it out keeps its scores secret.
 SEATS = f"""
     SELECT seat.*, game.kind, game.number, game.session_id, game.day, game.started
     FROM pubgames_seat seat JOIN ({GAMES}) game ON game.id = seat.game_id
-    WHERE seat.sat AND (game.kind <> '{FOUR21}' OR seat.place IS NOT NULL)
+    WHERE seat.counts_as <> ''
+"""
+# With no dates to check, the seats can be read in the order of an index and summed with no sort.
+EVERY_SEAT = """
+    SELECT * FROM pubgames_seat
+    WHERE player_id IN (SELECT id FROM pubgames_player WHERE club_id = %s) AND counts_as > ''
 """
 
 
@@ -35,6 +38,12 @@ class Span(NamedTuple):
     def seats(self, query: str, *values: object) -> list[sql.Row]:
         """Run a query on `seats`: those that count, each with its game's kind, number and day."""
         return sql.fetch(f"WITH seats AS ({SEATS}) {query}", [*self._bounds(), *values])
+
+    def seats_alone(self, query: str, *values: object) -> list[sql.Row]:
+        """The same, for a query that needs nothing of their games."""
+        if self.year:
+            return self.seats(query, *values)
+        return sql.fetch(f"WITH seats AS ({EVERY_SEAT}) {query}", [self.club.pk, *values])
 
     def _bounds(self) -> tuple[str, date, date]:
         if self.year is None:

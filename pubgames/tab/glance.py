@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from pubgames.models import Club, Player, sql
+from pubgames.models import Club, sql
 
 JUST_NOW = timedelta(minutes=30)
 NEWEST = 30  # more than the longest plan of a full table
@@ -28,15 +28,6 @@ class LivePot(NamedTuple):
     game: int  # its number
     session: int
     amount: int
-
-
-def players_by_id(club: Club) -> dict[int, Player]:
-    players = Player.objects.raw(
-        'SELECT id, name, "key", how_to_pay, guest, archived FROM pubgames_player'
-        " WHERE club_id = %s",
-        [club.pk],
-    )
-    return {player.pk: player for player in players}
 
 
 def newest_payments(club: Club) -> list[Recent]:

@@ -18,7 +18,8 @@ from .movements import day_paid, moment_paid, moves_of, seats_on_tab
 HEADER = ("date", "game", "type", "round", "player", "what", "with", "amount", "currency", "note")
 FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 GAME_NAMES = {MIDNIGHT: "Midnight"}  # a spreadsheet would read 1-4-24 as a date
-GAMES_AT_ONCE = 25
+GAMES_AT_ONCE = 10
+PAYMENTS_AT_ONCE = 200
 ROWS_AT_ONCE = 1_000
 
 
@@ -64,7 +65,8 @@ def _game_rows(club: Club) -> Iterator[Row]:
 def _payment_rows(club: Club) -> Iterator[Row]:
     """A row for each side, so that a sum by player is that player's balance."""
     payments = club.payments.filter(voided_at=None).select_related("payer", "payee", "session")
-    for payment in payments.annotate(moment=moment_paid(club)).order_by("moment", "id"):
+    in_order = payments.annotate(moment=moment_paid(club)).order_by("moment", "id")
+    for payment in in_order.iterator(PAYMENTS_AT_ONCE):
         when = (payment.moment, day_paid(club, payment))
         payer, payee = payment.payer.name, payment.payee.name
         amount = credit(payment.kind, payment.amount)

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
-from pubgames.models import Club, Link
+from pubgames.models import Club, Link, sql
 
 LINK_COOKIE = "link"
 COOKIE_SECONDS = 400 * 24 * 60 * 60  # the most that a browser allows
@@ -42,8 +42,8 @@ def open_to_seats(view: View) -> View:
 def find_link(club_id: str, secret: str) -> Link | None:
     if not SECRET.fullmatch(secret):
         return None
-    link = Link.objects.select_related("club").filter(pk=secret).first()
-    return link if link and link.club_id == club_id else None
+    found = sql.select(Link, "WHERE secret = %s", [secret], along="club")
+    return next((link for link in found if link.club_id == club_id), None)
 
 
 def set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmark.browser import loads_in
+from pubgames.clubs import link_for
 from pubgames.scoring.replay import load
 from tests.browser.phones import faults, picture, small_targets
 from tests.browser.scorer import (
@@ -157,6 +159,7 @@ def test_a_tradition_is_announced_without_moving_a_key(phones, club):
     saved(page)
     expect(page.locator("#news")).to_contain_text("Respect")
     assert key(page, "1").bounding_box() == before
+    assert page.evaluate("document.documentElement.scrollHeight") == 844
 
 
 def test_the_screen_is_kept_awake_and_the_app_can_go_on_the_home_screen(phones, club, live_server):
@@ -184,3 +187,12 @@ def test_a_bad_fine_comes_back_with_its_message_and_what_was_typed(phones, club)
     tap(page, "Fine them")
     expect(row(page, "Bo")).to_contain_text("$0.50")
     assert load(game).state.live_pot == 350
+
+
+@pytest.mark.parametrize("begin", [midnight, four21])
+def test_the_page_weighs_60_kb_at_first_and_later_comes_alone(phones, club, site, begin):
+    begin(club)
+    address = f"http://127.0.0.1:{site.serve().port}{link_for(club, 'scorer').path}"
+    first, later = loads_in(phones.new(service_workers="block"), address)
+    assert len(first) > 5 and sum(first) <= 60_000
+    assert len(later) == 1

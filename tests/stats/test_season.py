@@ -11,12 +11,13 @@ import pytest
 
 from pubgames.exchange.importing import import_club
 from pubgames.models import Club
+from pubgames.roster import players_of
 from pubgames.rules.entries import Nets
 from pubgames.rules.four21 import standings
 from pubgames.rules.games import FOUR21, MIDNIGHT, play
 from pubgames.scoring import codec
 from pubgames.stats.figures import figures
-from pubgames.stats.nights import nights, players_of
+from pubgames.stats.nights import nights
 from pubgames.stats.player import rivals, running_total, scores
 from pubgames.stats.records import records
 from pubgames.stats.span import Span, years

@@ -19,11 +19,7 @@ from pubgames.web.writes import KEY
 from .finding import replay_or_404, write_or_404
 from .play import board_reply, game_page
 from .preview import money_words
-from .turn_forms import Count, PenaltyForm, TurnForm
-
-
-class EnterForm(TurnForm):
-    replaces = Count(required=False)  # the line that another phone put in this slot
+from .turn_forms import Count, KeypadForm, PenaltyForm, TurnForm
 
 
 class UndoForm(forms.Form):
@@ -32,7 +28,7 @@ class UndoForm(forms.Form):
 
 @require_POST
 def turn(request: ClubRequest, number: int) -> HttpResponse:
-    form = EnterForm(request.POST, request.club.currency)
+    form = _turn_form(request)
 
     def act(writer: Writer) -> Done:
         entry, data = form.turn(writer.replay), form.cleaned_data
@@ -45,7 +41,7 @@ def turn(request: ClubRequest, number: int) -> HttpResponse:
 
 @require_POST
 def roll_off_throw(request: ClubRequest, number: int) -> HttpResponse:
-    form = TurnForm(request.POST, request.club.currency)
+    form = _turn_form(request)
 
     def act(writer: Writer) -> Done:
         entry = form.turn(writer.replay)
@@ -77,6 +73,11 @@ def undo(request: ClubRequest, number: int) -> HttpResponse:
     return _answer(
         request, number, form, lambda w: corrections.undo(w, form.cleaned_data["target"])
     )
+
+
+def _turn_form(request: ClubRequest) -> KeypadForm:
+    form = KeypadForm if request.POST.get("entry") else TurnForm
+    return form(request.POST, request.club.currency)
 
 
 def _answer(
@@ -115,12 +116,12 @@ def _refused(
         shown.add_error("hand", str(refusal))
         return game_page(request, replay, form=shown)
     problem = {"message": str(refusal), "field": next(iter(form.errors), "")}
-    if isinstance(refusal, Conflict) and refusal.line and isinstance(form, TurnForm):
+    if isinstance(refusal, Conflict) and refusal.line and isinstance(form, KeypadForm):
         problem |= _replacing(replay, refusal.line, form)
     return JsonResponse(problem)
 
 
-def _replacing(replay: Replay, line: int, form: TurnForm) -> dict[str, str]:
+def _replacing(replay: Replay, line: int, form: KeypadForm) -> dict[str, str]:
     """What it would mean to use this turn in place of the other phone's."""
     theirs = replay.log.lines[line - 1]
     try:

@@ -1,4 +1,4 @@
-"""A game's page, and keeping it up to date."""
+"""A game's page, whole or as its board."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import game_or_404, page
 from pubgames.web.writes import PHONE_COOKIE
 
-from .board import board_for, shape_of
+from .board import board_for
 from .new_game import new_game
 from .position import tables
 from .turn_forms import TurnForm
@@ -42,24 +42,6 @@ def game(request: ClubRequest, number: int) -> HttpResponse:
             own_page if request.scorer else f"{request.club.url}sessions/{found.session_id}/"
         )
     return game_page(request, load(found), follows=found == current_game(request.club))
-
-
-@open_to_watchers
-@require_safe
-def poll(request: ClubRequest) -> HttpResponse:
-    """Nothing if the club is unchanged; else the board, or a whole game if its shape changed."""
-    club, asked = request.club, request.GET
-    if asked.get("version") == str(club.version):
-        return HttpResponse(status=204)
-    follows, number = "follow" in asked, asked.get("game", "")
-    if follows or not (number.isascii() and number.isdigit() and len(number) < 10):
-        found = current_game(club)
-    else:
-        found = club.games.exclude(kind=TALLY).filter(number=number).first()
-    replay = load(found) if found else None
-    if replay and asked.get("shape") == shape_of(replay):
-        return board_reply(request, replay)
-    return game_page(request, replay, follows, template="game/game.html")
 
 
 def board_reply(request: ClubRequest, replay: Replay, **more: Any) -> HttpResponse:

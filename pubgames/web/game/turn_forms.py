@@ -43,8 +43,28 @@ class SlotForm(MoneyForm):
         return replay.name_of(data["player"] if given is None else given)
 
 
-class TurnForm(SlotForm):
+class KeypadForm(SlotForm):
+    """A turn as the keypad sends it."""
+
     entry = forms.CharField(required=False, max_length=LONGEST_ENTRY, widget=forms.HiddenInput)
+    replaces = Count(required=False)  # the line that another phone put in this slot
+
+    def turn(self, replay: Replay) -> Turn:
+        turn = codec.decode(self.given(replay), lambda player: self.whose(replay, player))
+        if not isinstance(turn, Turn):
+            raise Refusal(UNREADABLE)
+        return turn
+
+    def given(self, replay: Replay) -> codec.Json:
+        try:
+            return schema.checked({"player": None, **json.loads(self.cleaned_data["entry"])})
+        except (ValueError, TypeError, RecursionError, ValidationError):
+            raise Refusal(UNREADABLE) from None
+
+
+class TurnForm(KeypadForm):
+    """Adds the fields for typing a turn, with JavaScript off."""
+
     hand = TextField(
         required=False, max_length=40, widget=forms.TextInput({"inputmode": "numeric"})
     )
@@ -58,21 +78,10 @@ class TurnForm(SlotForm):
     def flag_fields(self) -> list[forms.BoundField]:
         return [self[flag] for flag in FLAGS]
 
-    def turn(self, replay: Replay) -> Turn:
-        data = self._sent() if self.cleaned_data["entry"] else self._typed(replay.game.kind)
-        turn = codec.decode(data, lambda given: self.whose(replay, given))
-        if not isinstance(turn, Turn):
-            raise Refusal(UNREADABLE)
-        return turn
-
-    def _sent(self) -> codec.Json:
-        try:
-            return schema.checked({"player": None, **json.loads(self.cleaned_data["entry"])})
-        except (ValueError, TypeError, RecursionError, ValidationError):
-            raise Refusal(UNREADABLE) from None
-
-    def _typed(self, kind: str) -> codec.Json:
-        data = self.cleaned_data
+    def given(self, replay: Replay) -> codec.Json:
+        data, kind = self.cleaned_data, replay.game.kind
+        if data["entry"]:
+            return super().given(replay)
         digits = re.sub(r"[\s,.-]", "", unicodedata.normalize("NFKC", data["hand"]))
         if data["bust"] or digits.lower() == "bust":
             return {"player": None, "bust": True}

@@ -12,6 +12,7 @@ from . import (
     new_game,
     people,
     play,
+    polling,
     remote,
 )
 
@@ -34,7 +35,7 @@ in_a_game = [
 ]
 
 urlpatterns = [
-    path("poll/", play.poll),
+    path("poll/", polling.poll),
     path("games/<int:number>/", include(in_a_game)),
     path("", play.play),
     path("new/", new_game.new_game),

@@ -3,7 +3,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from pubgames.champions import champions
-from pubgames.stats.nights import players_of, results
+from pubgames.roster import players_of
+from pubgames.stats.nights import results
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import page
 

@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from pubgames.models import Session
+from pubgames.roster import players_of
 from pubgames.rules.games import GAMES
 from pubgames.scoring.start import tonight
-from pubgames.stats.nights import Players, nights, players_of
+from pubgames.stats.nights import Players, nights
 from pubgames.stats.sessions import Page, Search, session_page
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import page

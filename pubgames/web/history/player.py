@@ -4,12 +4,12 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
 from pubgames.models import Player
+from pubgames.roster import players_of
 from pubgames.rules.games import FOUR21, MIDNIGHT
 from pubgames.rules.house import QUALIFIERS
 from pubgames.rules.midnight_hands import score
 from pubgames.rules.odds import best_expected_score, best_play_scores
 from pubgames.stats.figures import Figures, figures
-from pubgames.stats.nights import players_of
 from pubgames.stats.player import latest_hand, rivals, running_total, scores, usual_qualifiers
 from pubgames.stats.span import Span, years
 from pubgames.tab.balances import balances

@@ -2,8 +2,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from pubgames.roster import players_of
 from pubgames.scoring.start import tonight
-from pubgames.stats.nights import nights, players_of
+from pubgames.stats.nights import nights
 from pubgames.stats.rounds import rounds_of
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import page

@@ -1,9 +1,9 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from pubgames.roster import players_of
 from pubgames.stats.figures import figures
 from pubgames.stats.leaderboard import RANKINGS, leaderboard
-from pubgames.stats.nights import players_of
 from pubgames.stats.records import records
 from pubgames.stats.span import Span, years
 from pubgames.web.access import ClubRequest, open_to_watchers

@@ -5,8 +5,9 @@ from django.views.decorators.http import require_safe
 from pubgames.models import Club, Session
 from pubgames.money.amounts import format_amount
 from pubgames.printing.data import Net, Payment, Sheet
+from pubgames.roster import players_of
 from pubgames.scoring.replay import load
-from pubgames.stats.nights import Night, nights, players_of
+from pubgames.stats.nights import Night, nights
 from pubgames.tab.plans import session_plan
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.secrecy import card_is_hidden

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames.models import Player
+from pubgames.roster import players_of
 from pubgames.rules.entries import Leave
 from pubgames.rules.games import TALLY
 from pubgames.scoring import codec, start
@@ -61,7 +62,7 @@ def _show(request: ClubRequest, form: forms.Form, replay: Replay, player: Player
     if not replay.rules.cash:
         owed.update({replay.seats[n].player_id: m for n, m in money_moved(replay, after).items()})
     theirs = [payment for payment in newest if player.pk in (payment.payer, payment.payee)]
-    lines, players = _lines(after, player, owed), glance.players_by_id(request.club)
+    lines, players = _lines(after, player, owed), players_of(request.club)
     return page(
         request,
         "tab/leave.html",

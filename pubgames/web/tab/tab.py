@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames.models import Club, Payment
+from pubgames.roster import players_of
 from pubgames.scoring import start
 from pubgames.scoring.once import Done, once
 from pubgames.tab import glance
@@ -43,7 +44,7 @@ def _lines_now(club: Club) -> Lines:
 def _show(request: ClubRequest, form: LineForm) -> HttpResponse:
     club = request.club
     newest, owed = glance.newest_payments(club), balances(club)
-    players, plan = glance.players_by_id(club), club_plan(club, owed)
+    players, plan = players_of(club), club_plan(club, owed)
     shown = {
         pk: n for pk, n in owed.items() if n or not (players[pk].archived or players[pk].guest)
     }

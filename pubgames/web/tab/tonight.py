@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames.models import Session
+from pubgames.roster import players_of
 from pubgames.scoring import start
 from pubgames.scoring.once import Done, once
 from pubgames.tab import glance
@@ -46,7 +47,7 @@ def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResp
     club = request.club
     newest, plan = glance.newest_payments(club), session_plan(session)
     owed, whole_tab = session_balances(session), balances(club)
-    players = glance.players_by_id(club)
+    players = players_of(club)
     return page(
         request,
         "tab/tonight.html",

@@ -1,0 +1,60 @@
+"""Keeping every phone's page up to date."""
+
+import re
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from pubgames.models import Link
+from pubgames.rules.games import TALLY
+from pubgames.scoring.replay import load, newest_game
+from pubgames.scoring.start import current_game
+from pubgames.web.access import ClubRequest, open_to_watchers
+
+from .board import shape_of
+from .play import board_reply, game_page
+
+ANSWERS_KEPT = 100
+
+
+class Question(NamedTuple):
+    club: str
+    version: int
+    game: int | None  # none for whichever is in play
+    shape: str
+    follows: bool
+
+
+# Everyone watching a table asks the same within a second or so, and is owed the same bytes.
+_answers: dict[Question, bytes] = {}
+
+
+@open_to_watchers
+@require_safe
+def poll(request: ClubRequest) -> HttpResponse:
+    """Nothing if the club is unchanged; else the board, or a whole game if its shape changed."""
+    club, asked = request.club, request.GET
+    if asked.get("version") == str(club.version):
+        return HttpResponse(status=204)
+    follows, number = "follow" in asked, asked.get("game", "")
+    game = int(number) if not follows and re.fullmatch("[0-9]{1,9}", number) else None
+    question = Question(club.pk, club.version, game, asked.get("shape", "")[:9], follows)
+    if request.link.role != Link.Role.WATCH:
+        return _catch_up(request, question)
+    if (answer := _answers.get(question)) is None:
+        if len(_answers) >= ANSWERS_KEPT:
+            _answers.clear()
+        answer = _answers[question] = _catch_up(request, question).content
+    return HttpResponse(answer)
+
+
+def _catch_up(request: ClubRequest, question: Question) -> HttpResponse:
+    if question.game is None:
+        found = current_game(request.club)
+    else:
+        found = newest_game(request.club, "number = %s AND kind <> %s", question.game, TALLY)
+    replay = load(found) if found else None
+    if replay and question.shape == shape_of(replay):
+        return board_reply(request, replay)
+    return game_page(request, replay, question.follows, template="game/game.html")
