@@ -55,6 +55,7 @@ class Phones:
 def picture(page, name, **options):
     """Save a screenshot when PICTURES names a folder."""
     if folder := os.environ.get("PICTURES"):
+        page.wait_for_load_state()
         page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled", **options)
 
 

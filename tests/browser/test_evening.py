@@ -48,6 +48,7 @@ def start_club(page):
     expect(page.locator("#guessed")).to_have_text("US Dollar (USD), America/Chicago")
     picture(page, "front")
     tap(page, "Start the club")
+    expect(key(page, "Start with 5 players")).to_be_visible()
     picture(page, "new-game")
     tap(page, "Start with 5 players")
 

@@ -87,7 +87,7 @@ def mistakes_are_put_right(page):
     tap(page, "Make the change")
     menu(page, "The log")
     page.get_by_role("link", name="Change Bo’s condo").click()
-    tap(page, "Strike it out", "Make the change")
+    tap(page, "Strike it out")  # Bo won it back, so no money moves
     menu(page, "House rules")
     page.get_by_text("Put the house rules right").click()
     page.get_by_label("A bust costs").fill("3")

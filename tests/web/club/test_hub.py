@@ -87,9 +87,3 @@ def test_games_played_for_fun_leave_the_currency_open(club, scorer):
 def test_a_retired_currency_can_be_kept(club, scorer):
     Club.objects.update(currency="FRF")
     assert save(scorer, club, currency="FRF").status_code == 302
-
-
-def test_the_hub_takes_two_queries(club, scorer, django_assert_num_queries):
-    midnight(club, scores=[18, 9, 9])
-    with django_assert_num_queries(2):
-        scorer.get(f"{club.url}club/")

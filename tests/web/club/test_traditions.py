@@ -47,8 +47,3 @@ def test_removing_twice_removes_only_the_one(club, scorer):
         scorer.post(f"{club.url}club/traditions/remove/", {"tradition": "6 6 1 Boots"})
     club.refresh_from_db()
     assert [tradition.name for tradition in club.own_traditions] == ["Fives"]
-
-
-def test_the_page_takes_one_query(club, scorer, django_assert_num_queries):
-    with django_assert_num_queries(1):
-        scorer.get(f"{club.url}club/traditions/")

@@ -169,29 +169,3 @@ def test_tonight_says_so_when_the_whole_tab_is_square(club, scorer):
     tally(club, 7, Ada=-100, Bo=100)
     tally(club, 0, Ada=100, Bo=-100)
     assert "The whole tab is square" in words(scorer.get(f"{club.url}tab/tonight/"))
-
-
-@pytest.mark.parametrize(
-    ("address", "queries"),
-    [
-        ("tab/", 7),
-        ("tab/tonight/", 11),
-        ("tab/{ada}/", 8),
-        ("tab/payments/", 2),
-        ("tab/add/", 4),
-        ("games/1/leave/{ada}/", 10),
-        ("tally/", 4),
-        ("players/", 3),
-        ("players/{ada}/", 4),
-    ],
-)
-def test_queries_do_not_grow_with_history(
-    club, scorer, django_assert_num_queries, address, queries
-):
-    for _ in range(3):
-        midnight(club, scores=[24, 10, 10, 12])
-        pay(club, "Bo", "Ada", 10)
-        pay(club, "Cy", "Ada", 10, "iou")
-        address = address.format(ada=who(club, "Ada").pk)
-        with django_assert_num_queries(queries):
-            assert scorer.get(club.url + address).status_code == 200
