@@ -21,8 +21,8 @@ def measure(folder: Path, stack: ExitStack) -> Iterator[Row]:
     clubs, imports = {}, {}
     for size, site in sites.items():
         clubs[size], imports[size] = site.import_club(files[size])
-    yield from measures.growth("import", imports[OLD], imports[USUAL])
-    yield from measures.growth("export", *(sites[n].export_club(clubs[n]) for n in (OLD, USUAL)))
+    yield from measures.growth("import", *(imports[n] for n in SIZES[::-1]))
+    yield from measures.growth("export", *(sites[n].export_club(clubs[n]) for n in SIZES[::-1]))
 
     usual = sites[USUAL]
     marathon, _ = usual.import_club(write_club(folder / "long.json", YOUNG, measures.LONG_GAMES))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
+from math import inf
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -101,9 +102,10 @@ def in_a_long_game(port: int, club: Club) -> Iterator[Row]:
     yield ratio("a turn at entry 1,500, to entry 150", ms["long"], ms["short"], 3)
 
 
-def growth(what: str, large: Cost, small: Cost) -> Iterator[Row]:
-    span = "at 100,000 rounds, to 10,000"
-    yield ratio(f"{what} time {span}", large.seconds, small.seconds, 12, "s")
+def growth(what: str, large: Cost, small: Cost, tiny: Cost) -> Iterator[Row]:
+    """Time is less that of the tiny club, for the command's start. Memory is the whole peak."""
+    span, start = "at 100,000 rounds, to 10,000", tiny.seconds
+    yield ratio(f"{what} time {span}", large.seconds - start, small.seconds - start, 12, "s")
     yield ratio(f"{what} memory {span}", large.megabytes, small.megabytes, 12, "MB")
 
 
@@ -111,7 +113,7 @@ def page_weight(port: int, club: Club) -> Iterator[Row]:
     Phone(port, club.scorer_link).same_again()
     found = loads(re.sub(r":\d+/", f":{port}/", club.scorer_link, count=1))
     if not found:
-        print("No Chromium on the PATH: the game page was not weighed.")
+        yield Row("the game page's first load", inf, 60, " kB", "no Chromium on the PATH")
         return
     first, later = found
     yield Row("the game page's first load", sum(first) / 1000, 60, " kB", f"{len(first)} files")

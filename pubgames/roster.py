@@ -65,7 +65,7 @@ def has_history(player: Player) -> bool:
 
 def delete_player(player: Player) -> None:
     if has_history(player):
-        raise Refusal(f"{player} has played or paid, so can be archived but not deleted.")
+        raise Refusal(f"{player} is in a game or a payment, so can only be archived.")
     player.delete()
 
 

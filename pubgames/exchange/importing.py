@@ -13,6 +13,7 @@ from pubgames.models import Club, Game, Payment, Player, Session
 from pubgames.money.plan import Line, clears, fewest_payments
 from pubgames.scoring.codec import Json
 from pubgames.scoring.whole_games import WholeGame, store_whole
+from pubgames.tab import plans
 from pubgames.tab.balances import balances
 from pubgames.text import name_key
 
@@ -55,8 +56,9 @@ def store(file: Checked) -> Club:
             store_whole(games, ids)
         for payments in _in_batches(_payments(club, sessions, ids, file)):
             Payment.objects.bulk_create(payments)
-        club.plan = [[ids[n["from"]], ids[n["to"]], n["amount"]] for n in file.agreed_plan]
-        club.save(update_fields=["plan"])
+        agreed = tuple(Line(ids[n["from"]], ids[n["to"]], n["amount"]) for n in file.agreed_plan)
+        if plans.is_direct(agreed):  # any other could clear the tab with payments that nobody owes
+            plans.store(club, agreed)
     return club
 
 

@@ -21,7 +21,7 @@ THREADS = 4
 # Every open phone holds a connection. Windows cannot watch more than 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
 # Above the largest club file, so that one a little too large gets the import page's own answer.
-BODY_BYTES = 2 * limits.FILE_BYTES
+BODY_BYTES = limits.FILE_BYTES + 50_000_000
 
 
 def listen(port: int, lan: bool) -> socket.socket:

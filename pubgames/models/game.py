@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 
 from pubgames import limits
 from pubgames.rules.games import GAMES
@@ -19,6 +20,11 @@ class Session(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["club", "started"], name="sessions_by_date")]
+
+    @property
+    def is_over(self) -> bool:
+        # A club file can claim any time, and one far ahead must not keep a session open for years.
+        return abs(timezone.now() - self.last_played) >= QUIET
 
 
 class Game(models.Model):

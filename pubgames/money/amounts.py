@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pubgames import limits
 from pubgames.money import currencies
 
+EMPTY = "Enter an amount."
 _LONGEST_TEXT = 64
 _MINUS_SIGNS = ("-", "−", "–")
 _COINS = {"$": ("c", "¢"), "€": ("c", "ct"), "£": ("p",)}
@@ -90,11 +91,15 @@ def _tidy(text: str, currency: str) -> str:
     if len(text) > _LONGEST_TEXT:
         raise BadAmount("That is too long for an amount.")
     if not text.strip():
-        raise BadAmount("Enter an amount.")
+        raise BadAmount(EMPTY)
     # Normalising would turn 5² into 52.
     if any(char.isnumeric() and not char.isdecimal() for char in text):
         raise _unreadable(currency)
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    # After a letter, a dot may end an abbreviation: Rs. 50, 50 kr.
+    if found := re.search(r"[^\W\d]\.(\d+)", text):
+        raise BadAmount(f"That could be read two ways. Enter {found[1]} or 0.{found[1]}.")
+    return re.sub(r"(?<=[^\W\d])\.(?= |$)", "", text)
 
 
 def _size(before: str, number: str, after: str, currency: str) -> int:

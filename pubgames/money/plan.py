@@ -38,7 +38,11 @@ def fewest_payments(balances: Mapping[int, int], *, steps: int = STEPS) -> Plan:
         for group in groups
         for line in _settle({holders[amount].pop(): amount for amount in group})
     ]
-    return Plan(tuple(sorted(lines, key=lambda line: (-line.amount, line))), proven)
+    return Plan(tuple(sorted(lines, key=largest_first)), proven)
+
+
+def largest_first(line: Line) -> tuple[int, Line]:
+    return -line.amount, line
 
 
 def clears(lines: Iterable[Line], balances: Mapping[int, int]) -> bool:

@@ -7,7 +7,6 @@ from django.db.models import Max
 from django.utils import timezone
 
 from pubgames.models import Club, Game, Player, Seat, Session, sql
-from pubgames.models.game import QUIET
 from pubgames.rules.entries import End
 from pubgames.rules.games import FOUR21, TALLY
 from pubgames.rules.house import HouseRules
@@ -33,8 +32,10 @@ def tonight(club: Club) -> Session | None:
     """The session in progress, if there is one."""
     now = timezone.now()
     rest = "WHERE club_id = %s AND started <= %s ORDER BY started DESC, id DESC LIMIT 1"
-    latest = sql.select(Session, rest, [club.pk, sql.as_stored(now)])
-    return latest[0] if latest and now - latest[0].last_played < QUIET else None
+    for latest in sql.select(Session, rest, [club.pk, sql.as_stored(now)]):
+        latest.club = club
+        return None if latest.is_over else latest
+    return None
 
 
 def new_session(club: Club, started: datetime) -> Session:

@@ -61,6 +61,12 @@ def describe_line(line: Line, replay: Replay, brief: bool = False) -> str:
     return "making the game void" if line.action == VOID else "restoring the game"
 
 
+def as_sentence(words: str, replay: Replay) -> str:
+    """With a capital, unless it begins with a name, which stays as it was typed."""
+    named = any(words.startswith((f"{name} ", f"{name}’")) for name in replay.seats)
+    return words if named else words[:1].upper() + words[1:]
+
+
 def _throw(line: Line, replay: Replay) -> str:
     throw = replay.throw_of(line)
     notes = ["roll-off"] * (line.action == ROLL_OFF) + ["bottoms"] * throw.bottoms

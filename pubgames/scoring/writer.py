@@ -68,6 +68,8 @@ class Writer:
         now = self._store(line)
         self.replay.log.add(line)
         game = self.replay.game
+        if "end" in (line.data or ()) and now - game.played_at > QUIET:
+            return  # closing last week's game must not move its rounds past this week's payments
         sql.update(game, {"played_at": now})
         # Going back to last week's game must not wake last week's session.
         sql.execute(

@@ -16,7 +16,10 @@ def check_merge(gone: Player, kept: Player) -> None:
         raise Refusal("Pick a different player.")
     shared = gone.seats.filter(game__seats__player=kept).order_by("game__number")
     if number := shared.values_list("game__number", flat=True).first():
-        raise Refusal(f"{gone} and {kept} both had a seat in game {number}, so cannot be merged.")
+        raise Refusal(
+            f"{gone} and {kept} both had a seat in game {number}, so cannot be merged."
+            f" If that was a slip, archive {gone} instead."
+        )
 
 
 def payments_between(one: Player, other: Player) -> QuerySet[Payment]:

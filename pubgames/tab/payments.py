@@ -8,6 +8,7 @@ from django.utils import timezone
 from pubgames.models import Club, Payment, Player
 from pubgames.money.amounts import format_amount
 from pubgames.money.plan import Line, clears
+from pubgames.rules.refusal import Refusal
 from pubgames.scoring.once import Conflict, Done
 
 from . import plans
@@ -56,7 +57,11 @@ def void(payment: Payment) -> Done:
 def _add(payment: Payment) -> Done:
     club, line = payment.club, as_line(payment)
     club.refresh_from_db(fields=["plan"])
-    shown = plans.club_plan(club, balances(club)).lines
+    owed = balances(club)
+    if payment.kind == Payment.Kind.FORGIVEN and payment.amount > (debt := -owed[line.payer]):
+        owes = f"only {format_amount(debt, club.currency, cents=True)}" if debt > 0 else "nothing"
+        raise Refusal(f"{payment.payer} owes {owes}, and no more than that can be forgiven.")
+    shown = plans.club_plan(club, owed).lines
     if plans.is_along(shown, line):
         plans.store(club, plans.less(shown, line))
     payment.at = timezone.now()

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from pubgames.models import Club, Session
-from pubgames.money.plan import Line, Plan, clears, fewest_payments
+from pubgames.money.plan import Line, Plan, clears, fewest_payments, largest_first
 
-from .balances import pay, session_nets, session_payments
+from .balances import pay, session_account
 
 Lines = tuple[Line, ...]
 
@@ -18,9 +18,9 @@ def club_plan(club: Club, balances: Mapping[int, int]) -> Plan:
 
 def session_plan(session: Session) -> Plan:
     """Nothing is stored: taking the session's payments in turn retraces the plans it showed."""
-    owed = session_nets(session)
+    owed, payments = session_account(session)
     lines: Lines = ()
-    for payment in session_payments(session):
+    for payment in payments:
         if payment.amount > 0:
             shown = lines if clears(lines, owed) else fewest_payments(owed).lines
             lines = less(shown, payment)
@@ -77,10 +77,6 @@ def combined(lines: Iterable[Line]) -> Lines:
         amounts[payer, payee] += amount
     merged = (Line(*pair, amount) for pair, amount in amounts.items() if amount)
     return tuple(sorted(merged, key=largest_first))
-
-
-def largest_first(line: Line) -> tuple[int, Line]:
-    return -line.amount, line
 
 
 def is_direct(lines: Sequence[Line]) -> bool:

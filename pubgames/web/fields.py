@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from pubgames import limits
-from pubgames.money.amounts import BadAmount, parse_amount, plain_amount
+from pubgames.money.amounts import EMPTY, BadAmount, parse_amount, plain_amount
 from pubgames.roster import check_name
 from pubgames.rules.refusal import Refusal
 from pubgames.text import split_names, tidy
@@ -30,7 +30,7 @@ class TextField(forms.CharField):
 class AmountField(forms.Field):
     """Minor units, in the currency that MoneyForm gives it."""
 
-    default_error_messages = {"required": "Type an amount."}
+    default_error_messages = {"required": EMPTY}
     currency = ""
 
     def __init__(self, *, zero: bool = False, **options: Any) -> None:
@@ -53,6 +53,15 @@ class AmountField(forms.Field):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"inputmode": "decimal", "autocomplete": "off"}
+
+
+class Count(forms.IntegerField):
+    """A number that the page supplies, such as a slot's or an id."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, least: int = 0, **options: Any) -> None:
+        super().__init__(min_value=least, max_value=2**62, **options)
 
 
 class MoneyForm(forms.Form):

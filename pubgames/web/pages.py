@@ -13,6 +13,8 @@ from pubgames.scoring.replay import find_game
 
 from .access import ClubRequest
 
+Shown = dict[str, Any]  # plain values for a template
+
 
 def page(request: HttpRequest, template: str, /, **context: Any) -> HttpResponse:
     """A page that shows a form's errors is a 422."""

@@ -17,9 +17,11 @@ from tests.browser.scorer import (
     saved,
     tap,
     tap_dice,
+    undo,
     whose_turn,
 )
 from tests.making import four21, make_club, midnight
+from tests.stats.clock import on
 
 LONG_NAMES = [f"{letter}{'w' * 39}" for letter in "ABCDEFGHIJKL"]
 FRENCH_VOICE = """
@@ -196,3 +198,35 @@ def test_the_page_weighs_60_kb_at_first_and_later_comes_alone(phones, club, site
     first, later = loads_in(phones.new(service_workers="block"), address)
     assert len(first) > 5 and sum(first) <= 60_000
     assert len(later) == 1
+
+
+def test_the_second_half_of_a_double_tap_on_start_enters_no_score(phones, club):
+    midnight(club, scores=[20, 10, 10])
+    page = phones.scorer(club)
+    tap(page, "Score")
+    page.goto(f"{club.url}new/")
+    page.clock.set_fixed_time(1000)
+    start = page.get_by_role("button", name="Start with").bounding_box()
+    spot = start["x"] + 30, start["y"] + start["height"] / 2
+    page.touchscreen.tap(*spot)
+    expect(page).to_have_url(f"{club.url}games/2/")
+    whose_turn(page, "Ada")
+    page.clock.set_fixed_time(1000.25)
+    page.touchscreen.tap(*spot)
+    saved(page)
+    assert recorded(club.games.get(number=2)) == []
+    page.clock.set_fixed_time(1002)
+    page.touchscreen.tap(*spot)
+    whose_turn(page, "Bo")
+
+
+def test_undo_on_a_past_night_asks_before_it_moves_money(phones, club):
+    with on("2020-03-05"):
+        game = midnight(club, "Ada Bo", [9, 20])
+    page = phones.scorer(club, "games/1/")
+    whose_turn(page, "Bo")
+    picture(page, "past-night")
+    undo(page)
+    tap(page, "Make the change")
+    expect(page.get_by_role("button", name="Undo Ada’s 9")).to_be_visible()
+    assert recorded(game) == [("Ada", 9)]

@@ -180,3 +180,8 @@ def test_a_failure_while_storing_leaves_nothing(monkeypatch):
         imported(example("a-season"))
     assert not Club.objects.exists()
     assert not Game.objects.exists()
+
+
+def test_an_agreed_plan_that_goes_round_in_a_circle_is_ignored(db):
+    circle = [{"from": a, "to": b, "amount": 10**15} for a, b in (("Ada", "Bo"), ("Bo", "Ada"))]
+    assert imported(a_file(a_game(), agreed_plan=circle)).club.plan == []

@@ -35,9 +35,8 @@ def test_a_slow_request_holds_nobody_up():
     assert visit_while_another_is_inside(20)
 
 
-def test_a_request_that_fails_lets_the_next_in(monkeypatch):
-    monkeypatch.setattr(turnstile, "PATIENCE", 600)
+def test_a_request_that_fails_leaves_the_turnstile_open():
     gate = turnstile.Turnstile(lambda environ, start_response: [environ["body"]])
     with pytest.raises(KeyError):
         gate({}, None)
-    assert gate({"body": b"next"}, None) == [b"next"]
+    assert not gate._lock.locked()

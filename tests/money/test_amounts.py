@@ -25,6 +25,8 @@ CURRENCIES = [code for code, _ in currency_choices()]
         ("USD", ["0", "0.00", "0c"], 0),
         ("USD", ["1230", "$1,230", "1,230.00", "1 230"], 123000),
         ("EUR", ["0.50", "0,50", ".5", ",5", "50c", "0,50 €"], 50),
+        ("PKR", ["Rs. 50", "Rs 50", "Rs50"], 5000),
+        ("DKK", ["50 kr.", "kr. 50,00"], 5000),
         ("GBP", ["50p", "£0.50"], 50),
         ("EUR", ["1,234.50", "1.234,50", "1 234,50", "1\u202f234,5", "1'234.50"], 123450),
         ("JPY", ["1,000", "¥1000", "1.000", "￥１，０００"], 1000),
@@ -45,6 +47,8 @@ def test_an_amount_is_read_however_it_is_typed(currency, spellings, amount):
     [
         ("1,230", "EUR", "two ways. Enter 1230 or 1.23."),
         ("1.230", "EUR", "two ways"),
+        ("Rs.50", "PKR", "two ways. Enter 50 or 0.50."),
+        ("RM.5", "MYR", "two ways"),
         ("€1.230", "EUR", "two ways"),
         ("1,230", "KWD", "two ways. Enter 1230 or 1.230."),
         ("0.5", "JPY", "yen have no decimals"),

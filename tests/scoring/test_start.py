@@ -5,6 +5,7 @@ import pytest
 from pubgames.rules.entries import End
 from pubgames.scoring.start import current_game
 from tests.making import enter, make_club, midnight, take_turn
+from tests.stats.clock import on
 
 
 @pytest.fixture
@@ -46,3 +47,17 @@ def test_play_follows_the_newest_game_until_an_older_one_is_resumed(club, clock)
     clock(1)
     take_turn(older, score=9)
     assert current_game(club) == older
+
+
+def test_ending_last_weeks_game_leaves_it_in_last_week(club):
+    with on("2020-03-05"):
+        game = midnight(club, "Ada Bo", [20, 10])
+    enter(game, End("refund"))
+    assert game.over and game.played_at.year == 2020
+
+
+def test_a_session_that_claims_to_end_in_the_future_is_not_tonight(club):
+    with on("2020-03-05"):
+        old = midnight(club).session
+    club.sessions.update(last_played="2120-01-01T00:00Z")
+    assert midnight(club).session != old

@@ -84,6 +84,31 @@ def test_a_sessions_plan_has_its_own_games_ious_and_payments_only(club):
     assert session_balances(session)[who(club, "Ada").pk] == 410
 
 
+@pytest.mark.parametrize(
+    ("old_debt", "paid", "to_bo"),
+    [
+        (1000, 1000, 100),
+        (1000, 400, 100),
+        (1000, 1200, 300),
+        (0, 200, 300),
+    ],
+)
+def test_paying_an_old_debt_makes_no_debt_tonight_but_overpaying_does(club, old_debt, paid, to_bo):
+    if old_debt:
+        tally(club, days_ago=7, Ada=old_debt, Bo=-old_debt)
+    session = midnight(club, scores=[10, 24, 10]).session
+    pay(club, "Bo", "Ada", paid)
+    lines = [("Ada", "Bo", to_bo), ("Cy", "Bo", 100)]
+    assert named(club, session_plan(session).lines) == lines
+
+
+def test_paying_a_whole_balance_settles_its_share_of_tonight(club):
+    tally(club, days_ago=7, Ada=900, Cy=-900)
+    session = midnight(club, scores=[24, 10, 10]).session
+    pay(club, "Cy", "Ada", 1000)
+    assert named(club, session_plan(session).lines) == [("Bo", "Ada", 100)]
+
+
 def test_a_leaver_pays_those_here_who_are_owed_most():
     tab = {1: -700, 2: 200, 3: 400, 4: -900, 5: 1000}
     assert leaving_lines(1, [1, 2, 3, 4], tab) == (Line(1, 3, 500), Line(1, 2, 200))

@@ -1,6 +1,8 @@
 """The Club tab: its settings, and the way to everything else."""
 
+from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.db.models import Exists
@@ -14,6 +16,7 @@ from pubgames.models import Club, Payment, Pot, Seat, Session
 from pubgames.money.currencies import currency_choices, plural_name
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.once import Done, once
+from pubgames.scoring.tallies import NOON
 from pubgames.web.access import ClubRequest
 from pubgames.web.fields import TextField
 from pubgames.web.pages import page, posted
@@ -82,19 +85,19 @@ def _save(club_id: str, currency: str, **settings: Any) -> Done:
         if _has_money(club):
             raise Refusal(f"Money is recorded in {plural_name(club.currency)}, so that stays.")
         settings["currency"] = currency
-    moved = settings["time_zone"] != club.time_zone
+    old_zone = club.zone
     vars(club).update(settings)
     club.save(update_fields=settings)
-    if moved:
-        _redate_sessions(club)
+    if club.time_zone != old_zone.key:
+        _redate_sessions(club, old_zone)
     return Done("a change of settings")
 
 
-def _redate_sessions(club: Club) -> None:
-    dates = club.sessions.values_list("id", "started", "day")
-    changed = [
-        Session(id=session, day=club.day_of(started))
-        for session, started, day in dates
-        if club.day_of(started) != day
-    ]
-    Session.objects.bulk_update(changed, ["day"], batch_size=300)
+def _redate_sessions(club: Club, old_zone: ZoneInfo) -> None:
+    sessions = list(club.sessions.all())
+    for session in sessions:
+        if session.started == datetime.combine(session.day, NOON, old_zone):  # a tally's typed date
+            session.started = datetime.combine(session.day, NOON, club.zone)
+            session.last_played = max(session.last_played, session.started)
+        session.day = club.day_of(session.started)
+    Session.objects.bulk_update(sessions, ["started", "last_played", "day"], batch_size=200)

@@ -5,7 +5,6 @@
 
 import math
 import zlib
-from typing import Any
 
 from pubgames.money.amounts import format_amount
 from pubgames.rules.house import Four21Rules, MidnightRules
@@ -13,6 +12,7 @@ from pubgames.rules.midnight import penalty_for
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import describe_line
 from pubgames.web.access import ClubRequest
+from pubgames.web.pages import Shown
 from pubgames.web.secrecy import card_is_hidden
 
 from . import throwing
@@ -20,7 +20,6 @@ from .four21_board import four21_board
 from .midnight_board import midnight_board
 from .position import position
 
-Shown = dict[str, Any]
 LONGEST_IN_CIRCLE = 12  # letters of a name
 
 

@@ -12,14 +12,16 @@ from pubgames.rules.refusal import Refusal
 from pubgames.scoring import corrections, record
 from pubgames.scoring.once import Conflict, Done, result_of
 from pubgames.scoring.replay import Replay
+from pubgames.scoring.wording import describe_line
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest
+from pubgames.web.fields import Count
 from pubgames.web.writes import KEY
 
 from .finding import replay_or_404, write_or_404
 from .play import board_reply, game_page
-from .preview import money_words
-from .turn_forms import Count, KeypadForm, PenaltyForm, TurnForm
+from .preview import Unconfirmed, check_confirmed, confirmation, money_words
+from .turn_forms import KeypadForm, PenaltyForm, TurnForm
 
 
 class UndoForm(forms.Form):
@@ -70,9 +72,21 @@ def penalty(request: ClubRequest, number: int) -> HttpResponse:
 @require_POST
 def undo(request: ClubRequest, number: int) -> HttpResponse:
     form = UndoForm(request.POST)
-    return _answer(
-        request, number, form, lambda w: corrections.undo(w, form.cleaned_data["target"])
-    )
+
+    def act(writer: Writer) -> Done:
+        before = writer.replay
+        done = corrections.undo(writer, form.cleaned_data["target"])
+        # Tonight an undo is one tap. On a past night it may reopen money that is long settled.
+        moves_money = corrections.money_moved(before, writer.replay)
+        if moves_money and not request.htmx and before.game.session.is_over:
+            undone = describe_line(writer.replay.log.lines[-1], writer.replay)
+            check_confirmed(request, before, writer.replay, f"undo {undone}")
+        return done
+
+    try:
+        return _answer(request, number, form, act)
+    except Unconfirmed as asking:
+        return confirmation(request, asking)
 
 
 def _turn_form(request: ClubRequest) -> KeypadForm:

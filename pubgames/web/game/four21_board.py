@@ -1,7 +1,6 @@
 """What the screen shows of a game of 421."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pubgames.champions import past_winners
 from pubgames.money.amounts import format_amount
@@ -12,10 +11,9 @@ from pubgames.rules.house import Four21Rules
 from pubgames.rules.state import Lap
 from pubgames.rules.traditions import announcement
 from pubgames.scoring.replay import Replay
+from pubgames.web.pages import Shown
 
 from .reading_out import script
-
-Shown = dict[str, Any]
 
 
 def four21_board(replay: Replay, rules: Four21Rules, hidden: bool) -> Shown:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
@@ -17,15 +16,13 @@ from pubgames.rules.pot import PAYOUTS
 from pubgames.scoring.log import ENTER, THROW, UNDO, Line
 from pubgames.scoring.on_screen import is_turn
 from pubgames.scoring.replay import Replay
-from pubgames.scoring.wording import describe_line
+from pubgames.scoring.wording import as_sentence, describe_line
 from pubgames.web.access import ClubRequest, open_to_watchers
-from pubgames.web.pages import page
+from pubgames.web.pages import Shown, page
 from pubgames.web.secrecy import card_is_hidden
 
 from .finding import replay_or_404
 from .midnight_board import outcome
-
-Shown = dict[str, Any]
 
 
 @open_to_watchers
@@ -80,7 +77,7 @@ def _lines(replay: Replay) -> Iterator[Shown]:
         yield {
             "number": line.number,
             "lap": laps[line.number],
-            "text": f"Undo: {text}" if line.action == UNDO else text,
+            "text": f"Undo: {text}" if line.action == UNDO else as_sentence(text, replay),
             "mark": marks.get(line.number) or changed,
             "at": at and f"{at.astimezone(club.zone):%H:%M, %d %b}",
             "phone": phone,

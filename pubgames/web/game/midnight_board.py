@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
 
 from pubgames.money.amounts import format_amount
 from pubgames.rules.dice import Dice, high_first
@@ -11,8 +10,7 @@ from pubgames.rules.odds import chance_to_beat
 from pubgames.rules.pot import ANTES, PAYOUTS
 from pubgames.rules.state import Lap, State
 from pubgames.scoring.replay import Replay
-
-Shown = dict[str, Any]
+from pubgames.web.pages import Shown
 
 
 def midnight_board(replay: Replay, rules: MidnightRules) -> Shown:

@@ -13,13 +13,13 @@ from pubgames.scoring.once import Done
 from pubgames.scoring.record import record_change, record_join
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest
-from pubgames.web.fields import NamesField
+from pubgames.web.fields import Count, NamesField
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import refusals_on
 
 from . import picker
 from .finding import replay_or_404, write_or_404
-from .turn_forms import Count, SeenForm
+from .turn_forms import SeenForm
 
 
 class PeopleForm(SeenForm):

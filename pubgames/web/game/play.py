@@ -56,6 +56,8 @@ def game_page(
     form: TurnForm | None = None,
 ) -> HttpResponse:
     context: dict[str, Any] = {"board": replay and board_for(request, replay), "follows": follows}
+    if replay and replay.game.session.is_over:
+        context["past"] = replay.game.session
     if replay and request.scorer:
         state = replay.state
         waiting = replay.roll_off.waiting if replay.roll_off else state.waiting

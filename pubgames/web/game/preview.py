@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from pubgames.money.amounts import format_amount
 from pubgames.scoring.corrections import money_moved
 from pubgames.scoring.replay import Replay
+from pubgames.scoring.wording import as_sentence
 from pubgames.web.access import ClubRequest
 from pubgames.web.pages import page
 from pubgames.web.writes import fields_of
@@ -43,7 +44,7 @@ def confirmation(request: ClubRequest, asking: Unconfirmed) -> HttpResponse:
         "game/confirm.html",
         here="play",
         game=asking.before.game,
-        what=asking.what,
+        what=as_sentence(asking.what, asking.before),
         moves=asking.moves,
         fields=[field for field in fields_of(request) if field[0] != "agreed"],
     )

@@ -15,12 +15,12 @@ from pubgames.scoring.replay import Replay
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest, open_to_seats
 from pubgames.web.club.links import shown_link
+from pubgames.web.fields import Count
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import phone_name, refusals_on, stamp
 
 from .finding import replay_or_404
 from .play import board_reply
-from .turn_forms import Count
 
 MOVES = {"roll": on_screen.roll, "stand": on_screen.stand, "stop": on_screen.stop}
 

@@ -90,7 +90,7 @@ class RulesForm(MoneyForm):
 
     def rules(self) -> HouseRules:
         if not self.is_valid():
-            raise Refusal("Check the house rules below.")
+            raise Refusal("Check what is marked in red below.")
         return GAMES[self.kind].rules(**self.chosen())
 
 

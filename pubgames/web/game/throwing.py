@@ -1,7 +1,5 @@
 """What the screen shows of dice thrown on it, and of the roll-off."""
 
-from typing import Any
-
 from pubgames.rules.entries import Throw
 from pubgames.rules.four21_hands import MOST_ROLLS, ROYALE_DIE, spell_points, worth
 from pubgames.rules.games import FOUR21
@@ -13,8 +11,7 @@ from pubgames.scoring import on_screen
 from pubgames.scoring.log import THROW, UNDO, Line
 from pubgames.scoring.replay import Replay
 from pubgames.web.access import ClubRequest
-
-Shown = dict[str, Any]
+from pubgames.web.pages import Shown
 
 
 def roll_off_board(replay: Replay, roll_off: RollOff) -> Shown:

@@ -3,7 +3,6 @@
 import json
 import re
 import unicodedata
-from typing import Any
 
 from django import forms
 from pydantic import ValidationError
@@ -16,19 +15,10 @@ from pubgames.rules.refusal import Refusal
 from pubgames.scoring import codec, schema
 from pubgames.scoring.record import player_at
 from pubgames.scoring.replay import Replay
-from pubgames.web.fields import AmountField, MoneyForm, TextField
+from pubgames.web.fields import AmountField, Count, MoneyForm, TextField
 
 LONGEST_ENTRY = 2_000  # characters of JSON
 UNREADABLE = "That turn could not be read. Enter it again."
-
-
-class Count(forms.IntegerField):
-    """A number that the page supplies, such as a slot's."""
-
-    widget = forms.HiddenInput
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=2**62, **options)
 
 
 class SlotForm(MoneyForm):

@@ -46,7 +46,7 @@ def _payments(session: Session, club: Club, names: dict[int, str]) -> tuple[Paym
 def _note(night: Night) -> str:
     games = [result.game for result in night.games if not result.game.void]
     notes = {
-        "For this night alone, less what was paid during it.": True,
+        "For this night alone, with its IOUs, less what was paid during it.": True,
         "Cash games were settled at the table.": any(game.cash for game in games),
         "A pot still in play is not counted.": any(game.live_pot for game in games),
     }

@@ -8,18 +8,13 @@ from django.db.models import QuerySet
 
 from pubgames import limits
 from pubgames.models import Club, Payment, Player
-from pubgames.web.fields import AmountField, MoneyForm, TextField
+from pubgames.web.fields import AmountField, Count, MoneyForm, TextField
 
-LARGEST_ID = 2**63 - 1
 SIDES = {
     Payment.Kind.PAYMENT: ("Who paid", "To whom"),
     Payment.Kind.IOU: ("Who owes", "To whom"),
     Payment.Kind.FORGIVEN: ("Who is let off", "By whom"),
 }
-
-
-def hidden_number(least: int = 0) -> forms.IntegerField:
-    return forms.IntegerField(min_value=least, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
 
 def with_seen(data: Any, seen: object) -> Any:
@@ -40,16 +35,16 @@ class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
 class LineForm(forms.Form):
     """A line of a plan, as it was shown."""
 
-    payer = hidden_number()
-    payee = hidden_number()
-    amount = hidden_number(least=1)
-    seen = hidden_number()
+    payer = Count()
+    payee = Count()
+    amount = Count(least=1)
+    seen = Count()
 
 
 class PaymentForm(MoneyForm):
     amount = AmountField(label="How much")
     note = TextField(label="What for", max_length=limits.NOTE, required=False)
-    seen = hidden_number()
+    seen = Count()
 
     def __init__(self, data: Any, club: Club, kind: Payment.Kind, initial: Mapping[str, Any]):
         super().__init__(data, club.currency, initial=dict(initial))

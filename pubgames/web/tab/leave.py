@@ -50,7 +50,7 @@ def _leave(request: ClubRequest, form: forms.Form, writer: Writer, player: Playe
         done = record_change(writer, Leave(player.name), len(replay.log.lines))
     if not isinstance(form, LineForm):
         return done
-    session = start.tonight(request.club) if _whole(request) else replay.game.session
+    session = start.tonight(request.club) if _whole(request, replay) else replay.game.session
     owed = _owed(request, replay)
     return settling.mark_paid(request, form, session, lambda: _lines(replay, player, owed))
 
@@ -71,23 +71,27 @@ def _show(request: ClubRequest, form: forms.Form, replay: Replay, player: Player
         game=replay.game,
         player=player,
         seated=_is_seated(replay, player),
-        whole=_whole(request),
+        whole=_whole(request, replay),
         balance=owed[player.pk],
         lines=lines,
         rows=settling.rows(lines, theirs, players),
         seen=settling.seen(newest),
         address=request.get_full_path(),
         in_pot=_in_live_pot(after, player),
+        other_pots=[p for p in glance.live_pots(request.club) if p.game != replay.game.number],
         forfeits=bool(replay.state.open_lap) and player.name in replay.state.waiting,
     )
 
 
-def _whole(request: ClubRequest) -> bool:
-    return request.GET.get("settle") == "all"
+def _whole(request: ClubRequest, replay: Replay) -> bool:
+    """A game resumed from a past night has no tonight of its own."""
+    return request.GET.get("settle") == "all" or replay.game.session.is_over
 
 
 def _owed(request: ClubRequest, replay: Replay) -> dict[int, int]:
-    return balances(request.club) if _whole(request) else session_balances(replay.game.session)
+    return (
+        balances(request.club) if _whole(request, replay) else session_balances(replay.game.session)
+    )
 
 
 def _lines(replay: Replay, player: Player, owed: dict[int, int]) -> Lines:

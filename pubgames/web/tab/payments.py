@@ -5,10 +5,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from pubgames.models import Payment
+from pubgames.money.amounts import format_amount
 from pubgames.scoring import start
 from pubgames.scoring.once import Done, once
 from pubgames.tab import payments
+from pubgames.tab.balances import balances
 from pubgames.tab.movements import day_paid
+from pubgames.tab.plans import club_plan
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import phone_name, refusals_on, stamp
@@ -33,6 +36,11 @@ def add(request: ClubRequest) -> HttpResponse:
             once(stamp(request), lambda: _record(request, kind, form))
             return redirect(back)
         form.data = with_seen(form.data, payments.newest_id(club))
+    lines = club_plan(club, balances(club)).lines if "payer" in asked else ()
+    for payer, payee, amount in lines:
+        if (str(payer), str(payee)) == (initial["payer"], initial["payee"]):
+            due = format_amount(amount, club.currency, cents=True)
+            form.fields["amount"].help_text = f"Their line on the tab is {due}."
     return page(request, "tab/add.html", here="tab", form=form, kind=kind, back=back)
 
 

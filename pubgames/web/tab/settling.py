@@ -6,11 +6,10 @@ from typing import NamedTuple
 from django.shortcuts import get_object_or_404
 
 from pubgames.models import Payment, Player, Session
-from pubgames.money.plan import Line
+from pubgames.money.plan import Line, largest_first
 from pubgames.scoring.once import Done
 from pubgames.tab import payments
 from pubgames.tab.glance import Recent
-from pubgames.tab.plans import largest_first
 from pubgames.web.access import ClubRequest
 from pubgames.web.writes import phone_name
 

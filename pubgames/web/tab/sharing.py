@@ -24,7 +24,7 @@ def share_text(
 
 
 def _result(club: Club, session: Session, players: Mapping[int, Player]) -> Iterator[str]:
-    nets = session_nets(session)
+    nets = session_nets(session, with_cash=True)
     if nets:
         yield format_date(session.day, "l j F")
     for pk in sorted(nets, key=lambda pk: (-nets[pk], players[pk].key)):

@@ -9,20 +9,21 @@ from pubgames.roster import players_of
 from pubgames.scoring import start
 from pubgames.scoring.once import Done, once
 from pubgames.tab import glance
-from pubgames.tab.balances import balances, session_balances
+from pubgames.tab.balances import session_balances
 from pubgames.tab.plans import session_plan
 from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.fields import Count
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import refusals_on, stamp
 
 from . import settling
-from .forms import LineForm, hidden_number
+from .forms import LineForm
 from .sharing import share_text
 
 
 class TonightForm(LineForm):
     # A page left open until morning still pays towards the night that it shows.
-    session = hidden_number()
+    session = Count()
 
 
 @open_to_watchers
@@ -46,8 +47,9 @@ def _mark_paid(request: ClubRequest, form: TonightForm) -> Done:
 def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResponse:
     club = request.club
     newest, plan = glance.newest_payments(club), session_plan(session)
-    owed, whole_tab = session_balances(session), balances(club)
-    players = players_of(club)
+    owed, players = session_balances(session), players_of(club)
+    its_own = [payment for payment in newest if payment.session == session.pk]
+    heading = f"To settle tonight{', after IOUs and payments' * bool(its_own)}:"
     return page(
         request,
         "tab/tonight.html",
@@ -57,9 +59,8 @@ def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResp
         bars=settling.bars(owed, players),
         pots=[pot for pot in glance.live_pots(club) if pot.session == session.pk],
         plan=plan,
-        rows=settling.rows(plan.lines, [p for p in newest if p.session == session.pk], players),
+        rows=settling.rows(plan.lines, its_own, players),
         seen=settling.seen(newest),
         address=request.path,
-        tab_is_square=not any(whole_tab.values()),
-        share=share_text(club, session, "To settle tonight:", plan.lines, players),
+        share=share_text(club, session, heading, plan.lines, players),
     )

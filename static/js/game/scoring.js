@@ -94,8 +94,10 @@ class ScorersPage {
   }
 
   #undo(event) {
+    if (this.keypad.bounced(event)) return event.preventDefault();
+    // On a past night the form goes as it is, so that the server can ask before money moves.
+    if (byId("past") && !this.table.items.length && !this.#signalTrouble) return;
     event.preventDefault();
-    if (this.keypad.bounced(event)) return;
     this.keypad.noteTap(event);
     this.keypad.clear();
     this.table.undo();
@@ -116,7 +118,7 @@ class ScorersPage {
 
   #showUndo() {
     const newest = this.table.ahead.undo.at(-1);
-    byId("undo").disabled = !newest;
+    Object.assign(byId("undo"), { disabled: !newest, value: newest?.line });
     setText(byId("undo").querySelector("small"), newest ? this.table.label(newest) : "");
   }
 

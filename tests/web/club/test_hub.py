@@ -7,6 +7,7 @@ from pubgames.models import Club, Payment
 from pubgames.scoring.start import new_session
 from tests.exchange.files import a_file, imported
 from tests.making import midnight, visitor
+from tests.tab.owing import tally
 
 SETTINGS = {"name": "The Anchor", "time_zone": "America/Chicago", "currency": "USD", "paper": "A4"}
 
@@ -87,3 +88,12 @@ def test_games_played_for_fun_leave_the_currency_open(club, scorer):
 def test_a_retired_currency_can_be_kept(club, scorer):
     Club.objects.update(currency="FRF")
     assert save(scorer, club, currency="FRF").status_code == 302
+
+
+def test_a_tally_keeps_its_typed_date_in_a_new_time_zone(club, scorer):
+    session = tally(club, 7, Ada=100, Bo=-100).session
+    save(scorer, club, time_zone="Asia/Tokyo")
+    club.refresh_from_db()
+    moved = club.sessions.get()
+    assert (club.time_zone, moved.day) == ("Asia/Tokyo", session.day)
+    assert club.day_of(moved.started) == session.day

@@ -2,6 +2,7 @@
 
 from pubgames.rules.entries import Penalty
 from tests.making import enter, four21, midnight
+from tests.stats.clock import on
 from tests.web.game.posting import post, seat, send_turn, state
 
 
@@ -90,3 +91,19 @@ def test_a_club_can_have_the_odds_always_on(club, scorer):
 def test_the_scores_are_read_out_in_words(club, scorer):
     game = four21(club, "Ada Bo", ["221", "356 thrice"], turns=(1, 2))
     assert "Bo, twenty. Ada, zero and a half." in scorer.get(game.url).text
+
+
+def test_an_undo_on_a_past_night_asks_before_it_moves_money(club, scorer):
+    with on("2020-03-05"):
+        game = midnight(club, "Ada Bo", [9, 20, 11])
+    assert "Game 1, from Thu 5 Mar 2020" in scorer.get(game.url).text
+    assert post(scorer, game, "undo/", target=3).status_code == 302
+    asking = post(scorer, game, "undo/", target=2)
+    assert "Undo Bo’s 20." in asking.text and state(game).net["Bo"] == 100
+    post(scorer, game, "undo/", target=2, agreed="Bo −$1, Ada +$1, the pot goes from $0 to $2")
+    assert state(game).net["Bo"] == 0
+
+
+def test_the_log_leaves_a_name_in_small_letters_as_it_was_typed(club, scorer):
+    game = midnight(club, "sam Bo", [9])
+    assert ">sam’s 9<" in scorer.get(f"{game.url}log/").text

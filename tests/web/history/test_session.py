@@ -1,5 +1,7 @@
+from pubgames.clubs import link_for
 from pubgames.rules.entries import End
-from tests.making import enter, four21, midnight
+from tests.exchange.files import a_file, a_game, imported
+from tests.making import enter, four21, midnight, visitor
 from tests.stats.tables import card_won_by, make_void, words
 
 
@@ -39,3 +41,13 @@ def test_an_abandoned_card_has_no_places(scorer, club):
     game = four21(club, hands=["421"], stake=100)
     enter(game, End("refund"))
     assert "no places, and the stakes went back" in words(night_of(scorer, game))
+
+
+def test_a_night_is_dated_where_the_club_is_and_not_in_utc(db):
+    file = a_file(a_game({"player": "Ada", "score": 9}))
+    file["club"]["time_zone"] = "America/Los_Angeles"
+    file["sessions"][0]["started"] = "2026-03-20T04:30:00+00:00"
+    club = imported(file).club
+    scorer = visitor(link_for(club, "scorer"))
+    for reply in (night_of(scorer, club.games.get()), scorer.get(f"{club.url}history/")):
+        assert "19 Mar" in words(reply) and "20 Mar" not in words(reply)

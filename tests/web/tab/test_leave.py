@@ -1,6 +1,7 @@
 from pubgames.scoring.replay import load
 from tests.making import midnight, take_turn
-from tests.tab.owing import owed, tally, who
+from tests.stats.clock import on
+from tests.tab.owing import owed, pay, tally, who
 from tests.web.tab.reading import lines_on, words
 
 
@@ -56,3 +57,20 @@ def test_a_stale_amount_is_a_conflict_and_they_stay_seated(club, scorer):
 def test_nobody_leaves_a_tally_or_a_game_that_they_are_not_in(club, scorer):
     assert scorer.get(leaving(midnight(club), "Eli")).status_code == 404
     assert scorer.get(leaving(tally(club, Ada=1, Bo=-1), "Ada")).status_code == 404
+
+
+def test_a_game_resumed_from_last_week_settles_the_balance_and_not_that_night_again(club, scorer):
+    with on("2020-03-05"):
+        game = midnight(club, "Ada Cy", [24, 10, 15, 15])
+    pay(club, "Cy", "Ada", 100)
+    take_turn(game, score=20)
+    take_turn(game, score=10)
+    [line] = lines_on(scorer, leaving(game, "Cy"))
+    scorer.post(leaving(game, "Cy"), line)
+    assert (line["amount"], owed(club)) == ("200", {})
+
+
+def test_the_pot_of_another_unfinished_game_is_mentioned(club, scorer):
+    midnight(club, scores=[10])
+    page = words(scorer.get(leaving(midnight(club), "Cy")))
+    assert "Game 1 is unfinished, and its pot of $3.00" in page

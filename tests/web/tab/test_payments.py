@@ -3,7 +3,7 @@ import pytest
 from pubgames.clubs import link_for
 from pubgames.web.tab.payments import PAGE
 from tests.making import make_club, midnight, visitor
-from tests.tab.owing import owed, pay, take_back, who
+from tests.tab.owing import owed, pay, take_back, tally, who
 from tests.web.tab.reading import hidden_fields, words
 
 
@@ -15,10 +15,11 @@ def add(club, query="", **fields):
 
 @pytest.mark.parametrize(("kind", "adas"), [("payment", 500), ("iou", -500), ("forgiven", 500)])
 def test_each_kind_moves_the_tab_its_own_way_until_it_is_voided(club, scorer, kind, adas):
+    tally(club, Ada=-900, Bo=900)
     add(club, f"?kind={kind}", note="A pint")
-    assert owed(club) == {"Ada": adas, "Bo": -adas}
+    assert owed(club) == {"Ada": adas - 900, "Bo": 900 - adas}
     scorer.post(f"{club.url}tab/payments/{club.payments.get(kind=kind).pk}/void/")
-    assert owed(club) == {}
+    assert owed(club) == {"Ada": -900, "Bo": 900}
     log = words(scorer.get(f"{club.url}tab/payments/"))
     assert "Taken back" in log
     assert "A pint" in log
@@ -114,3 +115,19 @@ def test_the_ledger_streams_with_a_byte_order_mark_under_a_sound_name(db, name, 
     reply = visitor(link_for(club, "scorer")).get(f"{club.url}ledger.csv")
     assert reply["Content-Disposition"] == f"attachment; {file}"
     assert b"".join(reply.streaming_content).startswith(b"\xef\xbb\xbfdate,")
+
+
+def test_no_more_can_be_forgiven_than_is_owed(club, scorer):
+    tally(club, Ada=300, Bo=-300)
+    ada, bo = who(club, "Ada").pk, who(club, "Bo").pk
+    address = f"{club.url}tab/add/?kind=forgiven"
+    too_much = scorer.post(address, {"payer": bo, "payee": ada, "amount": "3.01", "seen": 0})
+    wrong_way = scorer.post(address, {"payer": ada, "payee": bo, "amount": "1", "seen": 0})
+    assert "Bo owes only $3.00" in words(too_much) and "Ada owes nothing" in words(wrong_way)
+    assert owed(club) == {"Ada": 300, "Bo": -300}
+
+
+def test_paying_part_of_a_line_shows_the_whole_of_it(club, scorer):
+    tally(club, Ada=700, Bo=-700)
+    address = f"{club.url}tab/add/?payer={who(club, 'Bo').pk}&payee={who(club, 'Ada').pk}"
+    assert "Their line on the tab is $7.00" in words(scorer.get(address))

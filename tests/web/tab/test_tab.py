@@ -143,6 +143,12 @@ def test_share_has_the_nights_result_and_how_to_pay(club, scorer):
     assert text.endswith("Ada +$2.50\nBo −$2.50\n\nTo settle the tab:\nBo pays Ada $2.50 (@ada)")
 
 
+def test_share_gives_the_result_of_a_night_played_for_cash(club, scorer):
+    tally(club, cash=True, Ada=500, Bo=-500)
+    text = scorer.get(f"{club.url}tab/").context["share"]
+    assert text.endswith("Ada +$5\nBo −$5\n\nEveryone is square.")
+
+
 def test_a_watcher_reads_every_page_and_is_given_nothing_to_write_with(club, watcher, tab):
     payment = pay(club, "Eli", "Bo", 100)
     pages = ["", "tonight/", f"{payment.payer_id}/", "payments/", f"payments/{payment.pk}/"]
@@ -165,7 +171,8 @@ def test_tonight_leaves_older_debts_on_the_tab_even_when_paid_next_morning(club,
     assert owed(club) == {"Cy": 900, "Bo": -900}
 
 
-def test_tonight_says_so_when_the_whole_tab_is_square(club, scorer):
+def test_tonight_asks_for_nothing_when_the_whole_tab_is_square(club, scorer):
     tally(club, 7, Ada=-100, Bo=100)
     tally(club, 0, Ada=100, Bo=-100)
-    assert "The whole tab is square" in words(scorer.get(f"{club.url}tab/tonight/"))
+    assert "Everyone is square" in words(scorer.get(f"{club.url}tab/tonight/"))
+    assert lines_on(scorer, f"{club.url}tab/tonight/") == []
