@@ -125,10 +125,13 @@ def at_rest(site: Site, phone: Phone) -> Iterator[Row]:
     player = re.findall(r"stats/(\d+)/", phone.get("stats/").text)[0]
     game_pages = [f"games/{phone.game}/{page}" for page in GAME_PAGES.split()]
     player_pages = [f"{page}/{player}/" for page in ("tab", "stats", "players")]
-    others = ["", session, f"{session}sheet.pdf", last_card(phone), f"players/{player}/symbol/"]
+    card = last_card(phone)
+    others = ["", session, f"{session}sheet.pdf", card, f"{card}scorecard.pdf"]
+    player_pages += [f"players/{player}/{page}/" for page in ("symbol", "merge")]
     for path in [*PLAIN_PAGES.split(), *game_pages, *player_pages, *others]:
         phone.get(path)
     phone.send("/")
+    phone.send("/import/")
     yield Row("the server at rest, after each page", site.megabytes_resident(), 90, " MB")
 
 

@@ -15,7 +15,7 @@ from pubgames.scoring.codec import Json
 
 from .demo_play import DemoTable
 from .importing import import_club
-from .shapes import FORMAT
+from .layout import FORMAT
 
 SEED = 421
 NIGHTS = 14

@@ -13,9 +13,8 @@ from pubgames.money.plan import fewest_payments
 from pubgames.scoring.codec import Json
 from pubgames.tab.balances import balances
 
-from .game_out import games_of, given
-from .layout import Spread, lay_out
-from .shapes import FORMAT
+from .game_out import ROWS_AT_ONCE, games_of, given
+from .layout import FORMAT, Spread, lay_out
 
 Names = dict[int, str]
 
@@ -51,7 +50,8 @@ def _file(club: Club) -> Spread:
     names = {player.pk: player.name for player in players}
     sessions = list(club.sessions.order_by("started", "id").values("id", "started", "last_played"))
     indexes = {session["id"]: index for index, session in enumerate(sessions)}
-    payments = club.payments.order_by("id")
+    ious = club.payments.filter(kind="iou").order_by("id").iterator(ROWS_AT_ONCE)
+    payments = club.payments.exclude(kind="iou").order_by("id").iterator(ROWS_AT_ONCE)
     owed = balances(club)
     # A plan that names someone who is gone no longer clears the tab.
     agreed = club.plan if all({a, b} <= names.keys() for a, b, _ in club.plan) else []
@@ -60,8 +60,8 @@ def _file(club: Club) -> Spread:
         club=_club(club),
         players=map(_player, players),
         sessions=_sessions(sessions, games_of(club, names)),
-        ious=(_payment(p, names, indexes) for p in payments.filter(kind="iou").iterator()),
-        payments=(_payment(p, names, indexes) for p in payments.exclude(kind="iou").iterator()),
+        ious=(_payment(p, names, indexes) for p in ious),
+        payments=(_payment(p, names, indexes) for p in payments),
         **given(agreed_plan=agreed and _plan(agreed, names)),
         results=Spread(
             balances={name: owed[player] for player, name in names.items()},

@@ -18,6 +18,7 @@ from . import logs
 from .layout import Spread
 from .results import results_of
 
+ROWS_AT_ONCE = 200
 IN_ORDER = ("session__started", "session_id", "number")
 BY_PLACE = itemgetter("position")
 SEAT = ("id", "player_id", "position", "sat", "net", "laps", "score_sum", "butterflies", "place")
@@ -29,7 +30,7 @@ class RowsByGame:
     def __init__(self, club: Club, model: Any, columns: tuple[str, ...], *order: str) -> None:
         rows = model.objects.filter(game__club=club).values_list(*columns)
         rows = rows.order_by(*(f"game__{field}" for field in IN_ORDER), *order)
-        self._groups = groupby(rows.iterator(), itemgetter(0))
+        self._groups = groupby(rows.iterator(ROWS_AT_ONCE), itemgetter(0))
         self._next = next(self._groups, None)
 
     def of(self, game_id: int) -> list[Row]:
@@ -49,7 +50,7 @@ def games_of(club: Club, names: dict[int, str]) -> Iterator[tuple[int, Spread]]:
     games: Any = club.games.order_by(*IN_ORDER).values(
         *(field.attname for field in club.games.model._meta.fields), "session__started"
     )
-    for game in games.iterator():
+    for game in games.iterator(ROWS_AT_ONCE):
         table = [dict(zip(SEAT, row[1:], strict=True)) for row in seats.of(game["id"])]
         named = {seat["id"]: seat | {"name": names[seat["player_id"]]} for seat in table}
         written = GameOut(game, named, lines.of(game["id"])).written()

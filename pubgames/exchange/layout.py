@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+FORMAT = "pubgames/1"
+
 
 class Spread(dict[str, Any]):
     """An object with each member on a line of its own."""

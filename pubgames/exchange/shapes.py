@@ -18,7 +18,6 @@ from pubgames.text import UNPRINTABLE, name_key, tidy
 from .faults import shown
 from .reader import LONGEST_LIST
 
-FORMAT = "pubgames/1"
 Check = Callable[[Any], Any]
 
 

@@ -16,7 +16,7 @@ PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
     "wal_autocheckpoint=128",  # pages; at the default of 1,000 one turn in 80 waits for them all
-    "cache_size=-512",  # kB for each thread, which any other thread's write empties anyway
+    "cache_size=-256",  # kB for each thread, which any other thread's write empties anyway
 )
 LOCK_WAIT = 30  # seconds
 SHORTEST_KEY = 32

@@ -1,6 +1,8 @@
 """Which release a database, or a copy of one, belongs to."""
 
 from collections.abc import Iterable
+from importlib import import_module
+from pkgutil import iter_modules
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -12,7 +14,9 @@ APP = "pubgames"
 
 
 def known_migrations() -> set[str]:
-    return {name for app, name in MigrationLoader(None).disk_migrations if app == APP}
+    """By their files' names: loading them would cost every command time and memory."""
+    package = import_module(str(MigrationLoader.migrations_module(APP)[0]))
+    return {module.name for module in iter_modules(package.__path__)}
 
 
 def applied_migrations() -> set[str]:

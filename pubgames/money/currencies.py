@@ -95,7 +95,7 @@ def _english() -> dict[str, _English]:
         )
         for code in _tender_ever()
     }
-    localedata._cache.clear()  # 4 MB about dates and units, which Babel would keep for good
+    localedata.clear_caches()  # megabytes about dates and units, which Babel would keep for good
     return words
 
 

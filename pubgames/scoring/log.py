@@ -19,6 +19,7 @@ UNDO: Final = Entry.Action.UNDO.value
 THROW: Final = Entry.Action.THROW.value
 VOID: Final = Entry.Action.VOID.value
 RESTORE: Final = Entry.Action.RESTORE.value
+CAN_BE_UNDONE: Final = (ENTER, CORRECT, RULES, ROLL_OFF)
 
 
 class Line(NamedTuple):
@@ -55,12 +56,12 @@ class Log:
         self.void = False
         self.standing: list[Line] = []  # Undo takes back the last of these
         for line in self.lines:
-            if line.action == UNDO:
-                self.standing.pop()
-            elif line.action in (VOID, RESTORE):
-                self.void = line.action == VOID
-            elif line.action != THROW:
+            if line.action in CAN_BE_UNDONE:
                 self.standing.append(line)
+            elif line.action == UNDO:
+                self.standing.pop()
+            elif line.action != THROW:
+                self.void = line.action == VOID
 
         # For each entry's number, the line that now speaks for it: itself, or a correction.
         self.entries: dict[int, Line] = {}

@@ -20,7 +20,7 @@ FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 GAME_NAMES = {MIDNIGHT: "Midnight"}  # a spreadsheet would read 1-4-24 as a date
 GAMES_AT_ONCE = 10
 PAYMENTS_AT_ONCE = 200
-ROWS_AT_ONCE = 1_000
+ROWS_AT_ONCE = 500
 
 
 class Row(NamedTuple):

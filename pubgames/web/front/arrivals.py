@@ -10,9 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import link_for
-from pubgames.exchange.checking import checked
-from pubgames.exchange.demo import demo_file
-from pubgames.exchange.importing import Imported, store, warnings_about
 from pubgames.models import Link
 from pubgames.rules.refusal import Refusal
 from pubgames.web.pages import page, posted
@@ -41,7 +38,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         file = form.cleaned_data["file"].file
         with refusals_on(form, "file"):
             digest = hashlib.file_digest(file, "sha256").hexdigest()
-            return _go_on(request, _arrive(request, file, digest))
+            return _arrive(request, file, digest)
     return page(request, "front/import.html", form=form)
 
 
@@ -50,21 +47,24 @@ def import_page(request: HttpRequest) -> HttpResponse:
 def demo(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return redirect("/")
+    from pubgames.exchange.demo import demo_file
+
     try:
         gate.check_may_make_club(request)
-        return _go_on(request, _arrive(request, demo_file()))
+        return _arrive(request, demo_file())
     except Refusal as refusal:
         return _turned_away(request, refusal)
 
 
-def _arrive(request: HttpRequest, file: IO[bytes], digest: str = "") -> Imported:
+def _arrive(request: HttpRequest, file: IO[bytes], digest: str = "") -> HttpResponse:
+    # The importer takes megabytes, which most servers need only once.
+    from pubgames.exchange.checking import checked
+    from pubgames.exchange.importing import Imported, store, warnings_about
+
     # Checked first, since the database is locked for as long as the club is being made.
     with checked(file) as sound:
         club = gate.made_once(request, lambda: store(sound), digest)
-        return Imported(club, warnings_about(sound, club))
-
-
-def _go_on(request: HttpRequest, imported: Imported) -> HttpResponse:
+        imported = Imported(club, warnings_about(sound, club))
     onward = link_for(imported.club, Link.Role.SCORER).path
     if not imported.warnings:
         return redirect(onward)

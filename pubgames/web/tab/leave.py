@@ -89,9 +89,9 @@ def _whole(request: ClubRequest, replay: Replay) -> bool:
 
 
 def _owed(request: ClubRequest, replay: Replay) -> dict[int, int]:
-    return (
-        balances(request.club) if _whole(request, replay) else session_balances(replay.game.session)
-    )
+    if _whole(request, replay):
+        return balances(request.club)
+    return session_balances(replay.game.session)
 
 
 def _lines(replay: Replay, player: Player, owed: dict[int, int]) -> Lines:

@@ -47,7 +47,7 @@ def test_a_bad_detail_gets_a_message_beside_it(club, scorer, field, value):
 def test_a_player_with_history_is_archived_but_not_deleted(club, scorer):
     midnight(club)
     address = page_of(club, "Ada")
-    assert "archived but not deleted" in words(scorer.post(address + "delete/"))
+    assert "can only be archived" in words(scorer.post(address + "delete/"))
     scorer.post(address + "archive/")
     assert who(club, "Ada").archived
     scorer.post(address + "archive/", {"restore": ""})
