@@ -4,25 +4,28 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from . import crowd, measures
-from .clubs import write_club
-from .installation import Site
+from .clubs import OLD, SIZES, USUAL, YOUNG, write_club
+from .installation import Club, Cost, Site
 from .measures import Row
 from .phone import Phone
-
-YOUNG, USUAL, OLD = SIZES = (100, 10_000, 100_000)
 
 
 def measure(folder: Path, stack: ExitStack) -> Iterator[Row]:
     sites = {size: stack.enter_context(closing(Site(folder / str(size)))) for size in SIZES}
     files = {size: write_club(folder / f"{size}.json", size) for size in SIZES}
-    clubs, imports = {}, {}
-    for size, site in sites.items():
-        clubs[size], imports[size] = site.import_club(files[size])
-    yield from measures.growth("import", *(imports[n] for n in SIZES[::-1]))
-    yield from measures.growth("export", *(sites[n].export_club(clubs[n]) for n in SIZES[::-1]))
+    clubs: dict[int, Club] = {}
+
+    def import_club(size: int) -> Cost:
+        site = Site(Path(mkdtemp(dir=folder)) / "data") if size in clubs else sites[size]
+        club, cost = site.import_club(files[size])
+        clubs.setdefault(size, club)
+        return cost
+
+    yield from measures.growth("import", import_club)
+    yield from measures.growth("export", lambda size: sites[size].export_club(clubs[size]))
 
     usual = sites[USUAL]
     marathon, _ = usual.import_club(write_club(folder / "long.json", YOUNG, measures.LONG_GAMES))

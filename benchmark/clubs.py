@@ -9,6 +9,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
+YOUNG, USUAL, OLD = SIZES = (100, 10_000, 100_000)  # rounds
 REGULARS = ["Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal"]
 AT_THE_TABLE = 6
 ROUNDS_A_NIGHT = 20

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from math import inf
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import NamedTuple
 
 from . import crowd
 from .browser import loads
-from .clubs import AT_THE_TABLE, ROUNDS_A_NIGHT
+from .clubs import AT_THE_TABLE, OLD, ROUNDS_A_NIGHT, SIZES, USUAL, YOUNG
 from .installation import Club, Cost, Site
 from .phone import Phone, Reply
 
@@ -102,8 +102,12 @@ def in_a_long_game(port: int, club: Club) -> Iterator[Row]:
     yield ratio("a turn at entry 1,500, to entry 150", ms["long"], ms["short"], 3)
 
 
-def growth(what: str, large: Cost, small: Cost, tiny: Cost) -> Iterator[Row]:
-    """Time is less that of the tiny club, for the command's start. Memory is the whole peak."""
+def growth(what: str, run: Callable[[int], Cost]) -> Iterator[Row]:
+    """Times are less that of the young club, which stands for the command's start."""
+    costs = defaultdict(list)
+    for size in (YOUNG, USUAL) * 3 + (OLD,) + (USUAL, YOUNG) * 3:
+        costs[size].append(run(size))
+    tiny, small, large = (Cost(*map(mean, zip(*costs[size], strict=True))) for size in SIZES)
     span, start = "at 100,000 rounds, to 10,000", tiny.seconds
     yield ratio(f"{what} time {span}", large.seconds - start, small.seconds - start, 12, "s")
     yield ratio(f"{what} memory {span}", large.megabytes, small.megabytes, 12, "MB")

@@ -15,7 +15,7 @@ from pubgames import limits
 
 from . import memory
 from .environment import CannotRun
-from .turnstile import Turnstile
+from .turnstile import Turnstile, WritesFirst
 
 THREADS = 4
 # Every open phone holds a connection. Windows cannot watch more than 512 sockets.
@@ -43,7 +43,7 @@ def create(listener: socket.socket) -> Any:
     get_resolver().check()  # loads the views now, and not during the first tap
     application = get_internal_wsgi_application()
     memory.settle()
-    return create_server(
+    server = create_server(
         Turnstile(application) if connection.vendor == "sqlite" else application,
         sockets=[listener],
         ident="pubgames",
@@ -52,6 +52,8 @@ def create(listener: socket.socket) -> Any:
         asyncore_use_poll=True,
         max_request_body_size=BODY_BYTES,
     )
+    server.task_dispatcher.queue = WritesFirst()
+    return server
 
 
 def _allow_open_files(wanted: int) -> None:

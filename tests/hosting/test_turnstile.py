@@ -1,9 +1,11 @@
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Event
 
 import pytest
 
-from pubgames.hosting import turnstile
+from pubgames.hosting import server, turnstile
 
 
 def visit_while_another_is_inside(seconds):
@@ -40,3 +42,19 @@ def test_a_request_that_fails_leaves_the_turnstile_open():
     with pytest.raises(KeyError):
         gate({}, None)
     assert not gate._lock.locked()
+
+
+def test_in_a_real_servers_queue_writes_go_first_and_each_kind_keeps_its_order(monkeypatch):
+    monkeypatch.setattr(server, "THREADS", 0)  # so that whatever arrives stays in the queue
+    monkeypatch.setattr(server.memory, "settle", lambda: None)
+    with server.listen(0, lan=False) as listener, ExitStack() as phones:
+        waitress = server.create(listener)
+        queue = waitress.task_dispatcher.queue
+        for sent, line in enumerate(["GET /a", "POST /b", "GET /c", "POST /d"], 1):
+            phone = phones.enter_context(socket.create_connection(listener.getsockname()))
+            phone.sendall(f"{line} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            for _ in range(100):
+                if len(queue) < sent:
+                    waitress.asyncore.loop(0.1, map=waitress._map, count=1)
+        assert [channel.requests[0].path for channel in queue] == ["/b", "/d", "/a", "/c"]
+        waitress.asyncore.close_all(waitress._map)

@@ -37,6 +37,7 @@ def board_for(request: ClubRequest, replay: Replay) -> Shown:
         "remote": game.remote,
         "next": state.next,
         "begun": bool(state.laps),
+        "roll_off": None,
     }
     if isinstance(rules, MidnightRules):
         board |= midnight_board(replay, rules)

@@ -108,6 +108,9 @@ def _row(replay: Replay, rules: MidnightRules, lap: Lap | None, player: str) -> 
         "seat": str(replay.id_of(player)),
         "name": player,
         "waiting": player in waiting,
+        # A template is slow to find that a key is missing.
+        "entry": "",
+        "penalty": None,
         "look": "turn-now" * (player == state.next) + "turn-next" * (waiting[1:2] == (player,)),
     }
     if lap and (turn := lap.turns.get(player)):
