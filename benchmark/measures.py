@@ -143,8 +143,10 @@ def in_a_crowd(port: int, clubs: list[Club]) -> Iterator[Row]:
     phones = [Phone(port, club.scorer_link) for club in clubs]
     for phone in phones:
         phone.same_again()
-    alone = by_turns({"turn": phones[0].turn}, A_NIGHT // 2)["turn"]
+    before = by_turns({"turn": phones[0].turn}, A_NIGHT // 2)["turn"]
     night = crowd.busy_night(port, clubs)
+    phones[1].same_again()
+    alone = min(before, by_turns({"turn": phones[1].turn}, A_NIGHT // 2)["turn"])
     sent = f"{len(night.turns):,} turns and {len(night.polls):,} polls"
     yield Row("errors at 50 tables with 200 watchers", len(night.errors), 0, "", sent)
     slow = quantiles(night.turns, n=100)[-1] * 1000
