@@ -50,6 +50,15 @@ def read_lines(game_id: int) -> list[Line]:
     return list(map(Line._make, sorted(json.loads(f"[{text or ''}]"), key=itemgetter(0))))
 
 
+def store_lines(game_id: int, lines: Iterable[sql.Row]) -> None:
+    """Each is a Line's fields, then when it was recorded and on whose phone."""
+    rows = [
+        (game_id, number, action, data and json.dumps(data), *rest)
+        for number, action, data, *rest in lines
+    ]
+    sql.insert(Entry, ("game_id", *Line._fields, "at", "phone"), rows)
+
+
 class Log:
     def __init__(self, lines: Iterable[Line]) -> None:
         self.lines = list(lines)

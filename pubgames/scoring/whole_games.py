@@ -4,7 +4,6 @@ A game is scored first, with no database and with stand-in ids for its seats. St
 swaps those for real ones, so the write lock is held for as short a time as can be.
 """
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from pubgames.models.derived import LapRow
 
 from . import derived
 from .codec import Json
-from .log import Line
+from .log import store_lines
 from .replay import Replay
 
 Signature = tuple[datetime | None, str]
@@ -80,10 +79,10 @@ def renamed(data: Json, rename: Callable[[Any], Any]) -> Json:
 def _store_play(game: Game, whole: WholeGame, ids: Mapping[int | None, int | None]) -> None:
     sql.update(game, {"next_seat_id": ids[whole.figures["next_seat_id"]]})
     lines = [
-        (game.pk, number, action, data and json.dumps(renamed(data, ids.__getitem__)), *rest)
+        (number, action, data and renamed(data, ids.__getitem__), *rest)
         for number, action, data, *rest in whole.lines
     ]
-    sql.insert(Entry, ("game_id", *Line._fields, "at", "phone"), lines)
+    store_lines(game.pk, lines)
     for model, rows in whole.rows.items():
         if rows:
             columns = dict(zip(derived.COLUMNS[model], zip(*rows, strict=True), strict=True))

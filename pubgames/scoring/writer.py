@@ -1,32 +1,20 @@
 """Adding lines to a game's log, and bringing everything that follows from it up to date."""
 
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime
 
 from django.utils import timezone
 
 from pubgames import limits
-from pubgames.models import Entry as EntryRow
-from pubgames.models import Game, Player, Seat, sql
+from pubgames.models import Player, Seat, sql
 from pubgames.models.game import QUIET
 from pubgames.rules.entries import Entry, Penalty, Turn
 from pubgames.rules.refusal import Refusal
 
 from . import codec, derived
-from .log import ENTER, Line
+from .log import ENTER, Line, store_lines
 from .once import Done, Stamp, locked, unless_done
 from .replay import Replay, find_game, load
-
-Signed = tuple[Line, datetime | None, str]  # with when it was recorded, and on whose phone
-
-
-def store_lines(game: Game, lines: Iterable[Signed]) -> None:
-    rows = [
-        (game.pk, *line._replace(data=line.data and json.dumps(line.data)), sql.as_stored(at), by)  # type: ignore[arg-type]
-        for line, at, by in lines
-    ]
-    sql.insert(EntryRow, ("game_id", *Line._fields, "at", "phone"), rows)
 
 
 class Writer:
@@ -88,7 +76,7 @@ class Writer:
         if line.number > limits.LOG and "end" not in (line.data or ()):
             raise Refusal("This game's log is full. End it and start another.")
         now = timezone.now()
-        store_lines(self.replay.game, [(line, now, self.phone)])
+        store_lines(self.replay.game.pk, [(*line, sql.as_stored(now), self.phone)])
         return now
 
 
