@@ -31,7 +31,8 @@ def use(pubgames, site):
     club = link.partition("link/")[0]
     for page in ("tab/", "history/", "stats/"):
         visit(club + page)
-    card = get(club + "games/1/scorecard.pdf")
+    won = re.search(r"games/\d+/", get(club + "hall/").decode())[0]
+    card = get(f"{club}{won}scorecard.pdf")
     assert card.startswith(b"%PDF") and b"/FontFile2" in card
     subprocess.run([pubgames, "audit"], check=True)
 
