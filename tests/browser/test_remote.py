@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from pubgames.rules.entries import Turn
+from pubgames.rules.entries import Penalty, Turn
 from pubgames.scoring.replay import load
 from tests.browser.phones import faults, picture, small_targets
 from tests.browser.scorer import key, menu, recorded, row, tap
-from tests.making import four21, midnight
+from tests.making import enter, four21, midnight
 
 
 @pytest.fixture
@@ -39,6 +39,7 @@ def roll(page, cup, faces, hold="", call=False, button="Roll"):
     cup += faces
     with page.expect_response("**/throw/"):
         tap(page, button)
+    expect(page.locator(".htmx-request")).to_have_count(0)
     assert cup == []
 
 
@@ -111,3 +112,18 @@ def test_a_remote_round_of_1_4_24(phones, club, cup):
     expect(watcher.locator(".ribbon")).to_contain_text("Ada wins with 23")
     expect(row(cy, "Cy")).to_contain_text("−$2")
     assert recorded(game) == [("Ada", 23), ("Bo", 18), ("Cy", None)]
+
+
+def test_a_poll_that_lands_during_a_throw_does_not_swallow_its_reply(phones, club, cup):
+    game = midnight(club)
+    ada = seat_everyone(phones, phones.scorer(club))[0]
+    held = []
+    ada.route("**/throw/", lambda route: held.append(route))
+    tap(ada, "Roll")
+    enter(game, Penalty("Bo", "condo"))
+    for _ in range(2):  # the first may have set off before the condo
+        ada.wait_for_event("requestfinished", lambda request: "/poll/" in request.url)
+    ada.route("**/poll/*", lambda route: route.abort())
+    cup += "146632"
+    held[0].continue_()
+    expect(ada.get_by_label("Keep 3")).to_be_visible()

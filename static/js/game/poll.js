@@ -30,7 +30,8 @@ export function startPolling({ signal, onNewGame, sending, entering, onSignal = 
     const part = html.match(/^<\w+ id="(board|game)"/)?.[1];
     onSignal(reply.status === 404 ? "Locked out" : reply.status === 204 || part ? "" : "No signal");
     // Whatever a write brought or is bringing is newer than this.
-    if (!part || signal.aborted || before !== byId("board") || sending?.()) return;
+    const writing = sending?.() || before.querySelector(".htmx-request");
+    if (!part || signal.aborted || before !== byId("board") || writing) return;
     if (part === "game" && followed && entering?.()) return;
     heldBack = "follows" in game && !followed;
     if (part === "board") return swapBoard(html);
