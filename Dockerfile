@@ -6,8 +6,7 @@ RUN python -m venv /opt/pubgames && /opt/pubgames/bin/pip install --no-cache-dir
 FROM python:3.11-slim
 COPY --from=build /opt/pubgames /opt/pubgames
 RUN useradd --uid 8421 --no-create-home pubgames && install -d -o pubgames -m 0700 /data
-# `container` is how pubgames knows to check that /data is on a volume.
-ENV container=oci PATH=/opt/pubgames/bin:$PATH PORT=8421 PUBGAMES_DATA=/data
+ENV PATH=/opt/pubgames/bin:$PATH PORT=8421 PUBGAMES_DATA=/data PUBGAMES_NEEDS_VOLUME=1
 USER 8421
 VOLUME /data
 EXPOSE 8421

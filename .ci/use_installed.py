@@ -52,7 +52,7 @@ def image_commands():
 def main():
     health_check, command = image_commands()
     with socket.create_server(("127.0.0.1", 0)) as spare:
-        os.environ |= {"PORT": str(spare.getsockname()[1]), "container": "oci"}
+        os.environ["PORT"] = str(spare.getsockname()[1])
     assert subprocess.run(health_check, stderr=subprocess.DEVNULL).returncode == 1
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

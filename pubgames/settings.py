@@ -21,7 +21,8 @@ DEBUG = False
 
 PUBLIC_URL = environment.public_url()
 LAN_URL = ""  # `serve --lan` sets it
-ANYONE_MAKES_CLUBS = environment.switch("PUBGAMES_OPEN") or not PUBLIC_URL
+ANYONE_MAKES_CLUBS = environment.switch("PUBGAMES_OPEN")
+THIS_MACHINE_MAKES_CLUBS = not PUBLIC_URL  # `serve --host` can clear it
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 ALLOWED_HOSTS = [*LOOPBACK]
 CSRF_TRUSTED_ORIGINS = []

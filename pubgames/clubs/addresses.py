@@ -22,5 +22,10 @@ def host_secret() -> str:
     return salted_hmac("pubgames.host", "host link", algorithm="sha256").hexdigest()[:32]
 
 
+def lan_secret() -> str:
+    """In the QR code of `serve --lan`. It only makes clubs, and is short enough to type."""
+    return salted_hmac("pubgames.host", "lan", algorithm="sha256").hexdigest()[:10]
+
+
 def host_url() -> str:
     return site_url() + reverse("host-link", args=[host_secret()])

@@ -10,7 +10,7 @@ from pubgames.language.words import phrase
 from pubgames.models import Club, Link, Player
 from pubgames.rules.refusal import Refusal
 
-from .links import working
+from .links import count_change, link_for, working
 from .pay_details import set_how_to_pay
 
 ONCE_LASTS = timedelta(days=1)
@@ -45,12 +45,15 @@ def claim(player: Player, secret: str, by: Link) -> Link:
                 most=limits.PHONES,
             )
         )
+    approved = by.approved or by.role == Link.Role.SCORER
+    if not approved:
+        count_change(link_for(player.club, Link.Role.INVITE))
     made = player.links.create(
         secret=secret,
         club=player.club,
         role=Link.Role.PLAYER,
         via_id=by.pk if by.role == Link.Role.SEAT else by.via_id,
-        approved=by.approved or by.role == Link.Role.SCORER,
+        approved=approved,
         made_at=timezone.now(),
     )
     if by.role == Link.Role.ONCE:
@@ -63,6 +66,8 @@ def approve(link: Link) -> None:
         set_how_to_pay(link.player, link.how_to_pay, link.player.name, own=True)
     link.approved, link.how_to_pay = True, None
     link.save()
+    link.detail_changes.all().delete()
+    link.club.players.filter(pk=link.player_id or 0).update(self_added=False)
 
 
 def offered_by(giver: Link, player: Player) -> QuerySet[Link]:

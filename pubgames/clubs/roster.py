@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from itertools import count
 
+from django.db.models import QuerySet
+
 from pubgames import limits
 from pubgames.language.words import phrase
 from pubgames.models import Club, Player
 from pubgames.rules.refusal import Refusal
 from pubgames.text import name_key
+
+HISTORY = ("seats", "paid", "received", "shares")
 
 
 def check_name(name: str) -> None:
@@ -76,9 +80,7 @@ def players_like(club: Club, typed: str) -> list[Player]:
 
 
 def has_history(player: Player) -> bool:
-    return any(
-        rows.exists() for rows in (player.seats, player.paid, player.received, player.shares)
-    )
+    return any(getattr(player, rows).exists() for rows in HISTORY)
 
 
 def delete_player(player: Player) -> None:
@@ -92,10 +94,28 @@ def delete_player(player: Player) -> None:
     player.delete()
 
 
-def _add(club: Club, name: str, members: int, guest: bool = False) -> Player:
+def add_self(club: Club, name: str) -> Player:
+    """For a name that is typed at the invite link."""
+    if known := club.players.filter(key=name_key(name)).first():
+        return known
+    if _not_yet_played(club).count() >= limits.SELF_ADDED:
+        raise Refusal(phrase("The club has too many new names. Ask a scorer to add yours."))
+    return _add(club, name, club.players.count(), self_added=True)
+
+
+def remove_strays(club: Club) -> None:
+    """A name that was typed at the invite link, and never played, goes with its last phone."""
+    _not_yet_played(club).filter(links=None).delete()
+
+
+def _not_yet_played(club: Club) -> QuerySet[Player]:
+    return club.players.filter(self_added=True, **dict.fromkeys(HISTORY))
+
+
+def _add(club: Club, name: str, members: int, **marks: bool) -> Player:
     check_name(name)
     if members >= limits.PLAYERS:
         raise Refusal(
             phrase("A club holds {most} players. Merge or delete some first.", most=limits.PLAYERS)
         )
-    return club.players.create(name=name, guest=guest)
+    return club.players.create(name=name, **marks)

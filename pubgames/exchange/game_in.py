@@ -5,7 +5,7 @@ from typing import Any
 from pubgames import limits
 from pubgames.language import formats
 from pubgames.language.words import phrase, words_of
-from pubgames.models import Club, Game, Player, Seat
+from pubgames.models import Club, Game
 from pubgames.rules.dice import check_dice
 from pubgames.rules.games import GAMES, TALLY
 from pubgames.rules.refusal import Refusal
@@ -13,7 +13,7 @@ from pubgames.rules.table import check_players
 from pubgames.scoring import codec, schema
 from pubgames.scoring.codec import Json, renamed
 from pubgames.scoring.log import ENTER, ROLL_OFF, RULES, THROW, Line
-from pubgames.scoring.replay import Replay
+from pubgames.scoring.replay import Replay, imagined
 from pubgames.scoring.whole_games import Signature, WholeGame, score_whole
 
 from . import logs, shapes
@@ -147,11 +147,7 @@ class GameIn:
     def _replay(self, opening_rules: Json, lines: list[Line]) -> Replay:
         # The file may not have named its currency yet, and any will do to try out the wording.
         game = Game(club=Club(id="", currency="USD"), kind=self.kind, opening_rules=opening_rules)
-        seats = [
-            Seat(id=n, player=Player(name=name), position=n - 1 if n in self.opening else None)
-            for name, n in self.seat_ids.items()
-        ]
-        return Replay(game, seats, lines)
+        return imagined(game, self.seat_ids, len(set(self.opening)), lines)
 
 
 def _scored(replay: Replay, signatures: list[Signature]) -> WholeGame:
@@ -160,6 +156,5 @@ def _scored(replay: Replay, signatures: list[Signature]) -> WholeGame:
     laps = {turn.number: lap.number for lap in state.laps for turn in lap.turns.values()}
     laps |= {move.number: move.lap for move in state.moves if move.number}
     for number, lap in {**laps, **state.whole_laps}.items():
-        line = lines[number - 1]
-        lines[number - 1] = Line(number, ENTER, line.data, None, lap, line.on_screen)
+        lines[number - 1] = lines[number - 1]._replace(lap=lap)
     return score_whole(replay, signatures)

@@ -7,7 +7,7 @@ from pubgames.rules.entries import Answer, Call, Outcome, Penalty, Turn
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook, check_amount
 from pubgames.scoring.codec import Json, class_of
-from pubgames.scoring.corrections import drops_an_answer
+from pubgames.scoring.corrections import follows_from_a_correction
 from pubgames.scoring.log import CORRECT, ENTER, ROLL_OFF, RULES, THROW, UNDO, Line
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import describe_line
@@ -76,7 +76,7 @@ def _check_targets(lines: list[Line]) -> None:
                 )
             live ^= _entries_switched(standing.pop())
         elif line.action in (ENTER, CORRECT, RULES, ROLL_OFF):
-            if line.action == CORRECT and line.target not in live:
+            if (line.action == CORRECT or line.after) and (line.target or line.after) not in live:
                 raise Refusal(
                     phrase(
                         "Line {number} corrects an entry that does not stand.", number=line.number
@@ -90,7 +90,10 @@ def _is_whole(line: Line) -> bool:
     has_data = line.action in PERHAPS_WITH_DATA or bool(line.data) == (line.action in WITH_DATA)
     has_target = (line.target is not None) == (line.action in (CORRECT, UNDO))
     in_a_lap = line.action in (ENTER, THROW) and _is_play(line.data or {})
-    return has_data and has_target and (in_a_lap or not line.lap)
+    answers = line.action == ENTER and line.data and issubclass(class_of(line.data), Answer)
+    return (
+        has_data and has_target and (in_a_lap or not line.lap) and bool(answers or not line.after)
+    )
 
 
 def _is_play(data: Json) -> bool:
@@ -141,7 +144,7 @@ def _check_undoing(
 ) -> None:
     """Undoing an entry leaves a game sound. Undoing a correction brings back what it replaced."""
     log = replay.log
-    drops = [drops_an_answer(line, replay) for line in log.standing] + [False]
+    drops = [follows_from_a_correction(line, replay) for line in log.standing] + [False]
     changes = [
         n
         for n, line in enumerate(log.standing)

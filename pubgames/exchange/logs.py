@@ -54,6 +54,8 @@ def write_log(log: Log, spell: Callable[[Line], Json]) -> Iterator[Json]:
         written: Json = {} if line.action == ENTER else {"action": line.action}
         if line.target:
             written["target"] = line.target
+        if line.after:
+            written["after"] = line.after
         if line.number in pointers:
             written |= pointers[line.number]
         elif line.data:
@@ -90,4 +92,4 @@ def _read_line(number: int, line: Json, standing: Standing) -> Line:
             )
         data = pool[line[key]]
     lap, on_screen = line.get("lap", 0), line.get("on_screen", False)
-    return Line(number, action, data, line.get("target"), lap, on_screen)
+    return Line(number, action, data, line.get("target"), lap, on_screen, line.get("after"))

@@ -96,7 +96,7 @@ def _time_zone(name: str) -> str:
     return name
 
 
-def _counts_as(key: str) -> str:
+def _game_key(key: str) -> str:
     if re.sub(r"-[0-9a-f]{12}\Z", "", key) not in GAMES:
         raise ValueError(phrase("{given} is not one of the games.", given=shown(key)))
     return key
@@ -161,6 +161,7 @@ class Player(TypedDict):
 class LogLine(TypedDict, total=False):
     action: Literal["enter", "correct", "rules", "roll_off", "undo", "throw", "void", "restore"]
     target: Index
+    after: Index
     entry: Index
     throw: Index
     data: dict[str, Any]
@@ -274,7 +275,7 @@ class Season(TypedDict):
     first_day: Day
     last_day: Day
     ranked_by: NotRequired[Literal["money", "wins"]]
-    game: NotRequired[Annotated[str, AfterValidator(_counts_as)]]
+    game: NotRequired[Annotated[str, AfterValidator(_game_key)]]
 
 
 THE_FORMAT = _check(Literal["pubgames/1"])

@@ -14,7 +14,7 @@ from pubgames import limits
 from pubgames.batches import in_batches
 from pubgames.clubs import roster
 from pubgames.language.words import phrase
-from pubgames.models import Bill, Club, Game, Sheet
+from pubgames.models import Bill, Club, Game, Link, Sheet
 from pubgames.rules.games import TALLY
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import days, start
@@ -35,12 +35,12 @@ from .sheet_plan import Planned, SheetPlan
 ROWS_OF_A_GAME = 10  # besides its entries
 
 
-def store(plan: SheetPlan, name: str, phone: str = "") -> Sheet:
+def store(plan: SheetPlan, name: str, phone: str = "", by: Link | None = None) -> Sheet:
     club, of_bills = plan.club, plan.layout == SPLITWISE
     wholes = {} if of_bills else _scored(plan)
     rows: QuerySet[Any] = club.bills.all() if of_bills else club.games.all()
     stored = _Stored(rows)
-    with _step(club):
+    with _step(club, by):
         sheet = _begin(plan, name)
     weights = ((p, len(p.item.amounts) * (1 + len(p.item.turns)) + 3) for p in plan.planned)
     for batch in in_batches(sorted(weights, key=lambda pair: pair[0].item.day)):
@@ -93,8 +93,8 @@ class _Stored:
 
 
 @contextmanager
-def _step(club: Club) -> Iterator[None]:
-    with resting(), locked(club):
+def _step(club: Club, by: Link | None = None) -> Iterator[None]:
+    with resting(), locked(club, by):
         yield
 
 
@@ -108,7 +108,7 @@ def _begin(plan: SheetPlan, name: str) -> Sheet:
     sheet, _ = club.sheets.get_or_create(digest=plan.digest, defaults=details)
     if sheet.reading != reading:
         raise Refusal(phrase("Another phone has just imported this file."))
-    if club.sheets.count() > limits.SHEETS or club.writes >= limits.WRITES:
+    if club.sheets.count() > limits.SHEETS:
         raise Refusal(phrase("This club has had as many imports as it can hold."))
     return sheet
 

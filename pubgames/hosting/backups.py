@@ -1,16 +1,17 @@
 """Backups of the whole database: on demand, before anything risky, and daily."""
 
+import shutil
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
-from time import time, time_ns
+from time import time
 from types import ModuleType
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from . import postgres_copies, sqlite_copies
+from . import postgres_copies, sqlite_copies, todays_links
 from .environment import CannotRun
 from .folder import whole_file
 
@@ -40,14 +41,20 @@ def restore(source: Path) -> Path:
     if not source.is_file():
         raise CannotRun(f"There is no file {source}.")
     kept = _name_for("before-restore")
-    # Phones poll with the last version they saw, so no club may ever show an old one again.
-    # Writes add one each, and never keep up with the milliseconds.
-    version = time_ns() // 1_000_000
     try:
-        _copies().restore(source, kept, version)
+        _copies().restore(source, kept, todays_links.set_aside)
     except (OSError, sqlite3.Error) as error:
         raise CannotRun(f"Cannot restore {source}: {error}.") from None
     return kept
+
+
+def remove_leftovers() -> None:
+    """Of an upgrade or a restore that was killed. Call it while neither can be running."""
+    folder = settings.DATA_DIR / "backups"
+    for draft in folder.glob(".before-*"):
+        draft.unlink(missing_ok=True)
+    for scratch in folder.glob("tmp*/"):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def take_daily() -> None:

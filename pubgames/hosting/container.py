@@ -1,20 +1,30 @@
-"""Noticing a database that will vanish with its container."""
+"""Keeping the image from making a database that would vanish with its container."""
 
 import os
 import re
 from pathlib import Path
 
-MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+from django.db import connection
+
+from .environment import CannotRun, switch
+
 MOUNTS = Path("/proc/self/mountinfo")
 FLEETING = ("overlay", "ramfs", "tmpfs")
 # Docker makes one of these for an image's VOLUME if it is given none, and never uses it again.
 UNNAMED_VOLUME = re.compile(r"/volumes/[0-9a-f]{64}/_data")
 
 
-def would_lose(folder: Path) -> bool:
-    marked = {"container", "KUBERNETES_SERVICE_HOST"} & set(os.environ)
-    inside = bool(marked) or any(mark.exists() for mark in MARKS)
-    return inside and MOUNTS.exists() and not on_a_volume(folder, os.fsdecode(MOUNTS.read_bytes()))
+def check_volume() -> None:
+    """A database that is there already has outlasted a container, and is served as it is."""
+    file = Path(connection.settings_dict["NAME"])
+    if not switch("PUBGAMES_NEEDS_VOLUME") or connection.vendor != "sqlite" or file.exists():
+        return
+    if not on_a_volume(file.parent, os.fsdecode(MOUNTS.read_bytes())):
+        raise CannotRun(
+            f"{file.parent} is not on a named volume, so every club would be lost with this"
+            f" container. Mount one, as with --volume pubgames:{file.parent}. To try pubgames"
+            " with nothing kept, set PUBGAMES_NEEDS_VOLUME=0."
+        )
 
 
 def on_a_volume(folder: Path, mountinfo: str) -> bool:

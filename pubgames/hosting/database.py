@@ -1,13 +1,14 @@
 """Setting the database up, and bringing it up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 
-from . import backups, sqlite_copies
+from . import backups, serving, sqlite_copies, todays_links
 from .environment import CannotRun
 from .folder import folder_lock
 from .schema import applied_migrations, known_migrations, refuse_newer
@@ -18,14 +19,35 @@ ADVISORY_LOCK = 8421
 def prepare(upgrade: bool = True) -> None:
     """Make the database if it is missing. If it is out of date, back it up and migrate it."""
     with _one_process_at_a_time():
-        applied = applied_migrations()
-        if applied and not upgrade:
-            return
-        refuse_newer("This database", applied)
-        if applied == known_migrations():
-            return
+        if upgrade or not applied_migrations():
+            _bring_up_to_date()
+
+
+def restore(source: Path) -> Path:
+    """Replace everything but today's links with a backup, and say where what was there has gone."""
+    with serving.no_server(), _one_process_at_a_time():
+        kept = backups.restore(source)
+        _bring_up_to_date()
+    return kept
+
+
+def _bring_up_to_date() -> None:
+    backups.remove_leftovers()
+    applied = applied_migrations()
+    refuse_newer("This database", applied)
+    if applied != known_migrations():
         if applied:
             _back_up_first()
+        _migrate()
+    todays_links.put_back()
+
+
+def _migrate() -> None:
+    """All or nothing, so that a kill leaves the old release's database as it was."""
+    # SQLite can stop checking foreign keys, as its migrations must, only outside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":  # it alters no table that has checks waiting
+            connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -46,10 +68,7 @@ def _one_process_at_a_time() -> Iterator[None]:
             sqlite_copies.create_privately()
             yield
         return
-    with connection.cursor() as cursor:
+    with closing(connection.copy()) as own, own.cursor() as cursor:  # closing lets go of the lock
         cursor.execute("SET lock_timeout = 0")  # another server's migration may take minutes
         cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-    try:
         yield
-    finally:
-        connection.close()  # which lets go of the lock

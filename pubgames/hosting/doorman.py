@@ -52,6 +52,8 @@ class Asked(NamedTuple):
     target: str  # the path and the query
     cookies: str
     large: bool  # its body is past SMALL_BODY, or does not say
+    peer: str = ""  # its address
+    host: str = ""
 
 
 Admit = Callable[[Asked], Ticket]
@@ -82,7 +84,9 @@ class Request(HTTPRequestParser):
         if self.ticket is None:
             cookies, large = self.headers.get("COOKIE", ""), self.chunked or size > SMALL_BODY
             target = f"/{self.path.lstrip('/')}?{self.query}"  # as the application will be told it
-            self.ticket = self.channel.doorman.admit(Asked(self.command, target, cookies, large))
+            peer, host = self.channel.addr[0], self.headers.get("HOST", "")
+            asked = Asked(self.command, target, cookies, large, peer, host)
+            self.ticket = self.channel.doorman.admit(asked)
             lane = self.ticket.lane
             if lane and size <= self.ticket.most_bytes and not self.channel.take_place(self.ticket):
                 self._refuse(Refused(503, lane.busy))

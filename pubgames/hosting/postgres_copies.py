@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from django.db import connection
@@ -23,10 +24,11 @@ def save(target: Path) -> None:
     _run("pg_dump", "--format=custom", f"--file={target}", *tables or ["--exclude-schema=*"])
 
 
-def restore(source: Path, kept: Path, version: int) -> None:
+def restore(source: Path, kept: Path, checked: Callable[[], None]) -> None:
     with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
         script = Path(scratch) / "restore.sql"
         _stage(source.resolve(), script)
+        checked()
         with whole_file(kept) as draft:
             save(draft)
         _run(
@@ -34,7 +36,6 @@ def restore(source: Path, kept: Path, version: int) -> None:
             *("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"),
             *[f'--command=DROP TABLE "{table}" CASCADE' for table in _own_tables()],
             f"--file={script}",
-            f"--command=RESET search_path; UPDATE pubgames_club SET version = {version}",
         )
 
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 import tempfile
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -27,13 +28,13 @@ def save(target: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")  # so that it is one file, even while it is read
 
 
-def restore(source: Path, kept: Path, version: int) -> None:
+def restore(source: Path, kept: Path, checked: Callable[[], None]) -> None:
     with (
         tempfile.TemporaryDirectory(dir=kept.parent) as scratch,
         _open(Path(scratch) / "staged") as staged,
     ):
         _stage(source, staged)
-        staged.execute("UPDATE pubgames_club SET version = ?", [version])
+        checked()
         _set_aside(kept)
         with _open(_live()) as live:
             staged.backup(live)

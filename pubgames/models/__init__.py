@@ -1,5 +1,5 @@
 from .bill import Bill, Share
-from .club import Club, Link, Player, Receipt
+from .club import Club, DetailChange, Link, Player, Receipt
 from .derived import Ante, Payout, PenaltyRow, Pot, Round, TurnRow
 from .game import Entry, Game, Seat, Session
 from .payment import Payment, SaidPaid
@@ -11,6 +11,7 @@ __all__ = [
     "Ante",
     "Bill",
     "Club",
+    "DetailChange",
     "Entry",
     "Game",
     "Link",

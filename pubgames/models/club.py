@@ -1,6 +1,6 @@
 import hashlib
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,8 @@ from pubgames.text import name_key, sort_key
 
 Drawing = tuple[tuple[tuple[int, int], ...], ...]
 Symbol = str | Drawing
+
+KEPT_AFTER_DELETING = timedelta(days=30)
 
 
 def as_drawing(strokes: list[list[list[int]]]) -> Drawing:
@@ -52,9 +54,10 @@ class Club(models.Model):
     # A digest of the post that made it, so that a double tap makes one club.
     made_by = models.CharField(max_length=64, null=True, unique=True)
     exported_at = models.DateTimeField(null=True, blank=True)
-    # How many it has taken, towards limits.WRITES. Unlike `version`, a restore leaves it true.
-    writes = models.BigIntegerField(db_default=0, default=0)
-    # While it is being imported or deleted: when the last step was taken.
+    # The version that it was given when a backup was last restored.
+    restored_version = models.BigIntegerField(db_default=0, default=0)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    # While it is being imported or erased: when the last step was taken.
     hidden_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
@@ -67,6 +70,10 @@ class Club(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def erased_on(self) -> date | None:
+        return self.deleted_at and self.day_of(self.deleted_at + KEPT_AFTER_DELETING)
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
@@ -86,6 +93,8 @@ class Player(models.Model):
     night_limit = models.PositiveBigIntegerField(null=True, blank=True)  # the most to lose
     guest = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    # They typed their own name at the invite link, and no scorer has approved them.
+    self_added = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [
@@ -117,10 +126,9 @@ class Link(models.Model):
     """A secret that lets a browser into a club."""
 
     class Role(models.TextChoices):
-        # These two only lead to a claim.
-        INVITE = "invite"
-        ONCE = "once"
-        # These are held in a cookie. From the least that one allows to the most:
+        # From the least that one allows to the most.
+        ONCE = "once"  # only leads to a claim
+        INVITE = "invite"  # leads to a claim, and whoever makes none may watch
         WATCH = "watch"
         SEAT = "seat"  # as earlier releases handed out. Any number of browsers may hold it
         PLAYER = "player"  # one browser's claim to a name. It has no address
@@ -135,6 +143,9 @@ class Link(models.Model):
     how_to_pay = models.CharField(max_length=limits.NOTE, null=True)  # to set, once approved
     made_at = models.DateTimeField(null=True)  # of a claim or a one-use link
     expires_at = models.DateTimeField(null=True)
+    # Of one that no scorer has approved: the changes that it has made in the hour since then.
+    changes = models.PositiveIntegerField(db_default=0, default=0)
+    counted_since = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -173,6 +184,16 @@ class Link(models.Model):
         return reverse("open-link", args=[self.club_id, self.secret])
 
 
+class DetailChange(models.Model):
+    """What a phone that no scorer has approved did to its player, so that it can be taken back."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="detail_changes")
+    link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="detail_changes")
+    detail = models.CharField(max_length=20)  # a key of clubs.detail_changes.DETAILS
+    before = models.JSONField()
+    after = models.JSONField()
+
+
 class Receipt(models.Model):
     """That the write with this key was made, so that sending it again changes nothing."""
 
@@ -181,6 +202,12 @@ class Receipt(models.Model):
     digest = models.CharField(max_length=64)
     result = models.BigIntegerField()
     about = models.JSONField(null=True)  # as in scoring.receipts.Done
+    expires_at = models.DateTimeField(null=True)  # never, if it is about a game or money
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["expires_at"], condition=Q(expires_at__isnull=False), name="expiring"
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_write_to_a_key")]

@@ -17,9 +17,15 @@ from .sheet import MaybeImported
 
 QUIET = timedelta(hours=8)  # this long without play ends a session
 ON_TAB = {"void": False, "cash": False}  # the games for which `Replay.on_tab` holds
+TOOK_PART = Q(sat=True) & (Q(game__over=True) | Q(laps__gt=0))  # of seats
 # These notes are stored in English.
 CARRIED_AS = phrase("Carried on as game {number}")
 CARRIED_FROM = phrase("Carried on from game {number}")
+
+
+def of_game(key: str) -> Q:
+    """The games or seats of one `Game.key`, in any variant."""
+    return Q(counts_as=key) | Q(counts_as__startswith=f"{key}-")
 
 
 class Session(models.Model):
@@ -58,6 +64,8 @@ class Game(MaybeImported):
     void = models.BooleanField(default=False)
     cash = models.BooleanField(default=False)
     over = models.BooleanField(default=False)
+    begun = models.BooleanField(default=False)  # until then it leaves no trace
+    counts_as = models.CharField(max_length=40, default="")  # its `key`, and any variant
     laps = models.PositiveIntegerField(default=0)  # finished ones
     live_pot = models.PositiveBigIntegerField(default=0)
     longest_carry = models.PositiveIntegerField(default=0)  # of a finished pot, in rounds
@@ -75,7 +83,8 @@ class Game(MaybeImported):
                 fields=["club", "number"], condition=Q(over=False, void=False), name="unfinished"
             ),
             models.Index(
-                fields=["club", "kind", "void", "from_paper", "number"], name="games_by_kind"
+                fields=["club", "counts_as", "void", "begun", "from_paper", "number"],
+                name="games_by_kind",
             ),
         ]
 
@@ -92,10 +101,14 @@ class Game(MaybeImported):
         return str(self.opening_rules.get("name", "")) or self.rulebook.title
 
     @property
-    def counts_as(self) -> str:
+    def key(self) -> str:
         """Its kind or, for a game that the club has named, that name's own key."""
         name = name_key(self.opening_rules.get("name", ""))
         return f"{self.kind}-{sha256(name.encode()).hexdigest()[:12]}" if name else self.kind
+
+    @property
+    def variant(self) -> str:
+        return self.counts_as.removeprefix(self.key).removeprefix("-")
 
     @property
     def shown_note(self) -> str:
@@ -126,7 +139,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(null=True)  # at the start; none for a joiner
 
     # These follow from the entries: see scoring.derived.
-    sat = models.BooleanField(default=False)
+    sat = models.BooleanField(default=False)  # they took part, or are seated and still may
     counts_as = models.CharField(max_length=40, blank=True)  # the game's, if the statistics take it
     net = models.BigIntegerField(default=0)
     on_tab = models.BigIntegerField(default=0)  # the net, unless the game is void or for cash
@@ -175,6 +188,8 @@ class Entry(models.Model):
     target = models.PositiveIntegerField(null=True)
     lap = models.PositiveIntegerField(default=0)  # that a turn, penalty or throw was made in
     on_screen = models.BooleanField(default=False)
+    # For the answer to a tie that a correction made: the entry that it is played after.
+    after = models.PositiveIntegerField(null=True)
     at = models.DateTimeField(null=True)  # unknown for some that were imported
     phone = models.CharField(max_length=limits.NAME, blank=True)
 

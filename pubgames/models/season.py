@@ -18,7 +18,7 @@ class NamedSeason(models.Model):
     first_day = models.DateField()
     last_day = models.DateField()
     ranked_by = models.CharField(max_length=5, choices=By, default=By.MONEY)
-    game = models.CharField(max_length=40, blank=True)  # a `Game.counts_as`, or nothing for all
+    game = models.CharField(max_length=40, blank=True)  # a `Game.key`, or nothing for all
 
     class Meta:
         constraints = [

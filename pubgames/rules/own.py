@@ -82,6 +82,10 @@ class OwnRules(PotRules):
         return CALLS.get(self.decided_by)
 
     @property
+    def variant(self) -> str:
+        return "" if self.decided_by == "winner" else self.decided_by
+
+    @property
     def scores_decide(self) -> ScoresDecide:
         return "nothing" if self.called_by else super().scores_decide
 

@@ -61,6 +61,11 @@ class Rulebook:
         return None
 
     @property
+    def variant(self) -> str:
+        """A word for house rules that make it another game to the statistics."""
+        return ""
+
+    @property
     def last_lap(self) -> int | None:
         return None
 

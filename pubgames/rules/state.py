@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -94,6 +95,25 @@ class State:
     @property
     def open_lap(self) -> Lap | None:
         return self.laps[-1] if self.laps and self.laps[-1].waiting else None
+
+    @cached_property
+    def took_part(self) -> frozenset[str]:
+        """Everyone who was in a lap, or has a result."""
+        in_a_lap = (lap.players for lap in self.laps)
+        return frozenset(self.places).union(*in_a_lap, filter(self.net.get, self.net))
+
+    @property
+    def company(self) -> tuple[str, ...]:
+        """The circle, less anyone who came and went without playing."""
+        yet_to_play = () if self.over else self.seated
+        return tuple(p for p in self.circle if p in self.took_part or p in yet_to_play)
+
+    @property
+    def nameable(self) -> tuple[str, ...]:
+        """Whom the next call may name."""
+        if self.question:
+            return self.question.among
+        return tuple(player for player in self.lap.players if player in self.seated)
 
     @property
     def next_players(self) -> tuple[str, ...]:

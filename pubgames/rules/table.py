@@ -80,7 +80,7 @@ class Table(ABC, Generic[Rules]):
 
     def apply(self, entry: Entry, number: int) -> None:
         if self.over:
-            raise Refusal(phrase("This game is over. Undo its last entry to play on."))
+            raise Refusal(phrase("This game is over."))
         match entry:
             case Turn():
                 self._take_turn(entry, number)
@@ -182,11 +182,7 @@ class Table(ABC, Generic[Rules]):
         if player not in self.waiting:
             self.enter_lap(player)
             if player in self.turns:
-                raise Refusal(
-                    phrase(
-                        "{player} has had this turn already. Tap it to change it.", player=player
-                    )
-                )
+                raise Refusal(phrase("{player} has had this turn already.", player=player))
             if player not in self.waiting:
                 raise Refusal(
                     phrase("{player} left the table, and gave up that turn.", player=player)

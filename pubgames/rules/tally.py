@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pubgames import limits
 from pubgames.language.words import phrase
@@ -17,6 +18,13 @@ class TallyRules(Rulebook):
     cash: bool = False
 
     title = phrase("tally")
+
+
+class TallyState(State):
+    @cached_property
+    def took_part(self) -> frozenset[str]:
+        """Those who broke even too."""
+        return frozenset(self.net)
 
 
 class Tally:
@@ -36,4 +44,4 @@ class Tally:
         self.net = dict(entry.net)
 
     def state(self) -> State:
-        return State(self.rules, tuple(self.net), (), (), (), (), self.net, {}, 0, over=True)
+        return TallyState(self.rules, tuple(self.net), (), (), (), (), self.net, {}, 0, over=True)

@@ -53,6 +53,8 @@ def game_figures(replay: Replay) -> Figures:
         "void": replay.log.void,
         "cash": state.rules.cash,
         "over": state.over,
+        "begun": bool(state.took_part),
+        "counts_as": _counts_as(replay),
         "laps": len(state.laps) - bool(state.open_lap),
         "live_pot": state.live_pot,
         "longest_carry": max(carries, default=0),
@@ -64,8 +66,8 @@ def seat_figures(replay: Replay) -> dict[str, Figures]:
     state = replay.state
     condos = Counter([move.player for move in state.moves if move.kind == "condo"])
     # A card that is not played out has no places, and leaving it out keeps its scores secret.
-    counted = () if replay.log.void else state.places if state.rules.has_places else state.net
-    figures, counts_as = {}, replay.game.counts_as
+    counted = state.places if state.rules.has_places else state.took_part
+    figures, counts_as, company = {}, "" if replay.log.void else _counts_as(replay), state.company
     for name in replay.seats:
         laps = [lap for lap in state.laps if name in lap.players]
         results = [turn.result for lap in laps if (turn := lap.turns.get(name))]
@@ -74,7 +76,7 @@ def seat_figures(replay: Replay) -> dict[str, Figures]:
         made = sum(scores), state.rules.tie_breakers(results)
         score_sum, tie_breakers = state.rules.total_given(state, name) or made
         figures[name] = {
-            "sat": name in state.net,
+            "sat": name in company,
             "counts_as": counts_as if name in counted else "",
             "net": state.net.get(name, 0),
             "on_tab": state.net.get(name, 0) if replay.on_tab else 0,
@@ -108,6 +110,10 @@ def write_all(replay: Replay) -> None:
     for model, rows in rows_of(replay, replay.state).items():
         _replace(replay, model, rows, first_lap=0)
     _write_figures(replay)
+
+
+def _counts_as(replay: Replay) -> str:
+    return "-".join(filter(None, (replay.game.key, replay.rules.variant)))
 
 
 def _replace(replay: Replay, model: type[LapRow], rows: set[Row], first_lap: int) -> None:

@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from pubgames.batches import ROWS, in_batches
 from pubgames.models import Bill, Club, Game, Payment, Player, Receipt, Session
+from pubgames.models.club import KEPT_AFTER_DELETING
 
 from . import derived
-from .receipts import locked
 
 ABANDONED_AFTER = timedelta(minutes=10)
 LONGEST_REST = 0.11  # seconds; a writer that waits for SQLite's lock tries every tenth at worst
@@ -46,11 +46,17 @@ def delete_games(ids: Sequence[int]) -> None:
     Game.objects.filter(pk__in=ids).delete()
 
 
-def hide(club: Club) -> None:
-    with locked(club):
-        club.links.all().delete()
-        club.tvs.all().delete()
-        Club.objects.filter(pk=club.pk).update(hidden_at=timezone.now(), made_by=None)
+def erase_deleted() -> None:
+    """The clubs that nobody restored in time."""
+    due = Club.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETING, hidden_at=None)
+    for club in due:
+        with suppress(Club.DoesNotExist):  # another server got there first
+            with transaction.atomic():
+                if not due.filter(pk=club.pk).update(hidden_at=timezone.now(), made_by=None):
+                    continue
+                club.links.all().delete()
+                club.tvs.all().delete()
+            erase(club)
 
 
 def erase(club: Club) -> None:
@@ -68,7 +74,7 @@ def erase(club: Club) -> None:
 
 
 def erase_abandoned() -> None:
-    """What a server that was stopped left half imported, or half deleted."""
+    """What a server that was stopped left half imported, or half erased."""
     for club in Club.objects.filter(hidden_at__lt=timezone.now() - ABANDONED_AFTER):
         with suppress(Club.DoesNotExist):  # another server got there first
             erase(club)

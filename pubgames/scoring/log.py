@@ -31,6 +31,7 @@ class Line(NamedTuple):
     target: int | None = None
     lap: int = 0
     on_screen: bool = False
+    after: int | None = None
 
 
 def read_lines(game: Game) -> list[Line]:
@@ -60,7 +61,8 @@ class Log:
             elif line.action != THROW:
                 self.void = line.action == VOID
 
-        # For each entry's number, the line that now speaks for it: itself, or a correction.
+        # For each entry's number, in the order of play, the line that now speaks for it: itself,
+        # or a correction.
         self.entries: dict[int, Line] = {}
         self.rules: Json | None = None
         self.roll_off: list[Line] = []
@@ -90,7 +92,11 @@ class Log:
         return next((line for line in earlier if line.target == correction.target), first)
 
     def _stand(self, line: Line) -> None:
-        if line.action == ENTER:
+        if line.after:
+            entries = list(self.entries.items())
+            entries.insert(list(self.entries).index(line.after) + 1, (line.number, line))
+            self.entries = dict(entries)
+        elif line.action == ENTER:
             self.entries[line.number] = line
         elif line.action == RULES:
             self.rules = line.data

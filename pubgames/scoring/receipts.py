@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
-from pubgames import limits
-from pubgames.language import formats
+from pubgames.batches import ROWS
+from pubgames.clubs import links
 from pubgames.language.words import phrase
-from pubgames.models import Club, Receipt
+from pubgames.models import Club, Link, Receipt
 from pubgames.rules.refusal import Refusal
 
 from .codec import Json
+
+RECEIPT_LASTS = timedelta(days=30)
 
 
 class Stamp(NamedTuple):
@@ -27,6 +30,7 @@ class Stamp(NamedTuple):
     content: str = ""
     phone: str = ""
     age: timedelta = timedelta()  # how long it waited on the phone
+    link: Link | None = None  # that it came by
 
 
 class Done(NamedTuple):
@@ -52,12 +56,17 @@ class Conflict(Refusal):
 
 
 @contextmanager
-def locked(club: Club) -> Iterator[None]:
-    """One transaction, during which nobody else writes to this club."""
+def locked(club: Club, by: Link | None = None) -> Iterator[None]:
+    """One transaction, during which nobody else writes to this club.
+
+    A request names the link that it came `by`, which may be revoked while it waits for the lock.
+    """
     with transaction.atomic():
         row = Club.objects.filter(pk=club.pk, hidden_at=None)
-        if not row.update(version=F("version") + 1, writes=F("writes") + 1):
+        if not row.update(version=F("version") + 1):
             raise Club.DoesNotExist
+        if by:
+            links.check_works(by)
         yield
     # At worst too low, which costs the next poll a needless reply and never hides a change.
     club.version += 1
@@ -65,7 +74,7 @@ def locked(club: Club) -> Iterator[None]:
 
 def write_once(stamp: Stamp, act: Callable[[], Done]) -> int:
     """Take the lock and act, unless this key has acted already. Either way, give the result."""
-    with locked(stamp.club):
+    with locked(stamp.club, stamp.link):
         return unless_done(stamp, act)
 
 
@@ -75,19 +84,25 @@ def unless_done(stamp: Stamp, act: Callable[[], Done]) -> int:
         if receipt.digest != digest:
             raise SentBefore(stamp.club, receipt.about)
         return receipt.result
-    # Receipts are never thrown away, or a late resend could count twice. So this bounds them.
-    if stamp.club.writes >= limits.WRITES:
-        raise Refusal(
-            phrase(
-                "This club is full, at {most} changes. Start a new one.",
-                most=formats.number(limits.WRITES),
-            )
-        )
+    if stamp.link:
+        links.count_change(stamp.link)
     result, _, about = act()
     Receipt.objects.create(
-        club=stamp.club, key=stamp.key, digest=digest, result=result, about=about
+        club=stamp.club,
+        key=stamp.key,
+        digest=digest,
+        result=result,
+        about=about,
+        # However late a turn or a payment is sent again, it must not count twice.
+        expires_at=None if about else timezone.now() + RECEIPT_LASTS,
     )
     return result
+
+
+def remove_expired() -> None:
+    expired = Receipt.objects.filter(expires_at__lte=timezone.now())
+    while some := list(expired.values_list("pk", flat=True)[: ROWS // 2]):
+        Receipt.objects.filter(pk__in=some).delete()
 
 
 def mark_of(seen: object) -> str:

@@ -1,6 +1,6 @@
 """Recording an entry in its slot, so that two phones which enter one thing record it once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pubgames.language.words import phrase
 from pubgames.models import Player
@@ -21,6 +21,7 @@ from pubgames.rules.entries import (
 from pubgames.rules.pot import Move
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook
+from pubgames.rules.state import State
 from pubgames.rules.table import clockwise_from
 
 from . import codec
@@ -33,7 +34,24 @@ from .writer import Writer
 
 
 class Echo(Conflict):
-    """It may be the turn that another phone has just entered, and not the next one."""
+    """It may be what another phone has just entered, and not the next of its kind."""
+
+    def __init__(self, replay: Replay, line: Line) -> None:
+        spoken = line.action != ROLL_OFF and describe(replay.entry_of(line), replay)
+        entry = spoken or describe_line(line, replay)
+        super().__init__(
+            phrase("Another phone has just entered {entry}.", entry=entry), line.number
+        )
+
+
+class Waiting(Refusal):
+    """It is for a later lap than the one in play."""
+
+    def __init__(self, state: State) -> None:
+        lap, player = state.rules.lap_name(state.lap.number), state.waiting[0]
+        super().__init__(
+            phrase("“{round}” is waiting for {player}’s turn.", round=lap, player=player)
+        )
 
 
 class OtherStarter(Conflict):
@@ -59,11 +77,15 @@ def player_at(replay: Replay, lap: int, place: int, seats: Sequence[int] = ()) -
 
     `seats` is the table that the phone counted round.
     """
+    _check_not_ahead(replay, lap)
     players = players_in(replay, lap)
     seen = [replay.name_of(seat) for seat in seats] or list(players)
     if replay.rules.scores_decide in ("players", "survivors"):  # not all who are seated play
         seen = [name for name in seen if name in players or name not in replay.state.seated]
-    if not 0 <= place < len(players) or players not in [clockwise_from(p, seen) for p in seen]:
+    known = tuple(player for player in players if player in seen)
+    newcomer_first = not set(players[: place + 1]) <= set(seen)
+    same_order = known in [clockwise_from(player, seen) for player in seen]
+    if not 0 <= place < len(players) or newcomer_first or not same_order:
         raise Refusal(phrase("The table has changed since this was entered. Say whose it was."))
     return players[place]
 
@@ -80,11 +102,8 @@ def record_turn(writer: Writer, turn: Turn, lap: int, echoes: int | None = None)
     replay = writer.replay
     laps = replay.state.laps
     taken = laps[lap - 1].turns.get(turn.player) if 1 <= lap <= len(laps) else None
-    recent = replay.entries.get(echoes or 0)
-    if not taken and isinstance(recent, Turn) and same_hand(recent, turn, replay.rules):
-        raise Echo(
-            phrase("Another phone has just entered {entry}.", entry=describe(recent, replay))
-        )
+    if not taken:
+        _check_echo(replay, echoes)
     return _fill(writer, turn, lap, taken.number if taken else None)
 
 
@@ -93,11 +112,10 @@ def record_call(writer: Writer, call: Call, lap: int, echoes: int | None = None)
     replay = writer.replay
     in_that_lap = (number for number, its in replay.state.whole_laps.items() if its == lap)
     taken = next((n for n in in_that_lap if type(replay.entries[n]) is type(call)), None)
-    recent = replay.entries.get(echoes or 0)
-    if not taken and recent and same(recent, call):
-        raise Echo(
-            phrase("Another phone has just entered {entry}.", entry=describe(recent, replay))
-        )
+    if not taken:
+        _check_echo(replay, echoes)
+    if not taken and replay.in_play and lap == replay.state.lap.number:
+        check_named(call.named, replay.state)
     if isinstance(call, Answer) and not taken:
         if lap != len(replay.state.laps):
             raise Refusal(phrase("There is no such tie to settle."))
@@ -105,10 +123,33 @@ def record_call(writer: Writer, call: Call, lap: int, echoes: int | None = None)
     return _fill(writer, call, lap, taken)
 
 
-def record_penalty(writer: Writer, penalty: Penalty, lap: int, nth: int) -> Done:
-    """A penalty's slot adds how many of its kind that player had in the lap before it."""
-    alike = [m for m in _penalties(writer.replay, penalty, lap) if m.kind == penalty.kind]
-    return _fill(writer, penalty, lap, alike[nth].number if nth < len(alike) else None)
+def check_named(players: Iterable[str], state: State) -> None:
+    """The rules take a leaver's name, as stored games may have one."""
+    for player in players:
+        if player in state.circle and player not in state.seated:
+            raise Refusal(phrase("{player} has left the table.", player=player))
+
+
+def record_penalty(
+    writer: Writer,
+    penalty: Penalty,
+    lap: int,
+    nth: int,
+    echoes: int | None = None,
+    known: int | None = None,
+) -> Done:
+    """A penalty's slot adds how many of its kind that player had in the lap before it.
+
+    `known` is how many the whole lap had, as far as the phone knew.
+    """
+    replay = writer.replay
+    alike = [move for move in _penalties(replay, penalty, lap) if move.kind == penalty.kind]
+    taken = alike[nth].number if nth < len(alike) else None
+    if taken and replay.entries[taken] == penalty:
+        return Done()
+    unseen = [] if known is None else replay.state.called_penalties(lap)[known:]
+    _check_echo(replay, taken or (unseen[0].number if unseen else echoes))
+    return _fill(writer, penalty, lap, None)
 
 
 def nth_of_its_kind(replay: Replay, penalty: Penalty, lap: int, ordinal: int) -> int:
@@ -123,6 +164,13 @@ def record_change(writer: Writer, entry: Entry, seen: int) -> Done:
     for number, other in since.items():
         if other == entry:
             return Done(number)
+    if isinstance(entry, Join) and (joins := [e for e in since.values() if isinstance(e, Join)]):
+        raise Conflict(
+            phrase(
+                "{player} has just been seated. If you meant someone else, add them again.",
+                player=joins[-1].player,
+            )
+        )
     if isinstance(entry, End) and len(replay.log.lines) > seen:
         raise Conflict(
             phrase(
@@ -159,7 +207,9 @@ def call_roll_off(writer: Writer) -> Done:
     return Done()
 
 
-def record_roll_off(writer: Writer, throw: Throw, heat: int, on_screen: bool = False) -> Done:
+def record_roll_off(
+    writer: Writer, throw: Throw, heat: int, on_screen: bool = False, echoes: int | None = None
+) -> Done:
     """The slot of a roll-off throw is its player and its heat: 1, or 2 for the first re-throw."""
     writer.check_not_void()
     replay = writer.replay
@@ -173,6 +223,7 @@ def record_roll_off(writer: Writer, throw: Throw, heat: int, on_screen: bool = F
                 phrase("Another phone entered {entry}.", entry=describe_line(taken, replay))
             )
         return Done()
+    _check_echo(replay, echoes)
     if not replay.roll_off or throw.player not in replay.roll_off.waiting:
         raise Refusal(phrase("{player} has no throw to make in a roll-off.", player=throw.player))
     data = codec.encode(throw, replay.id_of)
@@ -191,13 +242,27 @@ def same(one: Entry, other: Entry) -> bool:
     return one == other
 
 
-def same_hand(one: Turn, other: Turn, rules: Rulebook) -> bool:
-    """Whether they say the same of a turn, though one gives its score, its dice or its rolls."""
+def agree(one: Entry, other: Entry, rules: Rulebook) -> bool:
+    """Whether they say the same, though one gives a turn's score, its dice or its rolls."""
+    if not (isinstance(one, Turn) and isinstance(other, Turn)):
+        return same(one, other)
     first, second = rules.result_of(one), rules.result_of(other)
     both_dice = first.dice and second.dice
     same_dice = not both_dice or sorted(first.dice) == sorted(second.dice)
     idle = rules.idle_marks if both_dice else rules.idle_marks | rules.marks_of_dice
     return first.score == second.score and same_dice and first.marks ^ second.marks <= idle
+
+
+def _check_echo(replay: Replay, echoes: int | None) -> None:
+    thrown = (line for line in replay.log.roll_off if line.number == echoes)
+    if line := replay.log.entries.get(echoes or 0) or next(thrown, None):
+        raise Echo(replay, line)
+
+
+def _check_not_ahead(replay: Replay, lap: int) -> None:
+    state = replay.state
+    if lap > state.lap.number and replay.in_play and state.waiting and not state.rules.called_by:
+        raise Waiting(state)
 
 
 def _penalties(replay: Replay, penalty: Penalty, lap: int) -> list[Move]:
@@ -217,17 +282,12 @@ def _fill(writer: Writer, entry: Turn | Penalty | Call, lap: int, taken: int | N
     replay = writer.replay
     if taken:
         theirs = replay.entries[taken]
-        if isinstance(theirs, Turn) and isinstance(entry, Turn):
-            agree, line = same_hand(theirs, entry, replay.rules), replay.log.entries[taken].number
-        elif isinstance(entry, Call):
-            agree, line = same(theirs, entry), replay.log.entries[taken].number
-        else:
-            agree, line = theirs == entry, None
-        if not agree:
-            raise Conflict(
-                phrase("The game already has {entry}.", entry=describe(theirs, replay)), line
-            )
-        return Done()
+        if agree(theirs, entry, replay.rules):
+            return Done()
+        words = phrase("The game already has {entry}.", entry=describe(theirs, replay))
+        raise Conflict(words, replay.log.entries[taken].number)
+    writer.check_not_void()
+    _check_not_ahead(replay, lap)
     if lap != replay.state.lap.number and not replay.state.over:
         then, now = map(replay.state.rules.lap_name, (lap, replay.state.lap.number))
         raise Refusal(

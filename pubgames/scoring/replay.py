@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from django.db.models import QuerySet
 
 from pubgames.language.words import phrase
-from pubgames.models import Club, Game, Seat
+from pubgames.models import Club, Game, Player, Seat
 from pubgames.rules.entries import Entry, Throw
 from pubgames.rules.games import play
 from pubgames.rules.refusal import Refusal
@@ -20,8 +21,13 @@ _short_names = lru_cache(maxsize=64)(short_names)
 
 
 class Replay:
-    def __init__(self, game: Game, seats: Iterable[Seat], lines: Iterable[Line]) -> None:
-        """Each seat comes with its player. Raises Refusal if the log cannot be played."""
+    def __init__(
+        self, game: Game, seats: Iterable[Seat], lines: Iterable[Line], until: int | None = None
+    ) -> None:
+        """Each seat comes with its player. Raises Refusal if the log cannot be played.
+
+        Play stops short of the entry numbered `until`.
+        """
         self.game = game
         self.seats = {seat.player.name: seat for seat in seats}
         self.names = {seat.pk: name for name, seat in self.seats.items()}
@@ -29,7 +35,7 @@ class Replay:
         self.rules = codec.decode_rules(game.kind, self.log.rules or game.opening_rules)
         self.entries = {
             number: codec.decode(line.data, self.names.__getitem__)
-            for number, line in self.log.entries.items()
+            for number, line in takewhile(lambda each: each[0] != until, self.log.entries.items())
             if line.data
         }
         self.scorer = play(game.kind, self.rules, self.opening_players, self.entries)
@@ -86,14 +92,23 @@ class Replay:
     def throw_of(self, line: Line) -> Throw:
         return codec.decode_throw(line.data or {}, self.name_of)
 
-    def with_lines(self, *lines: Line) -> "Replay":
+    def with_lines(self, *lines: Line, until: int | None = None) -> "Replay":
         """The game as it would be with these added to its log. Nothing is stored."""
-        return Replay(self.game, self.seats.values(), [*self.log.lines, *lines])
+        return Replay(self.game, self.seats.values(), [*self.log.lines, *lines], until)
 
     def with_entry(self, entry: Entry) -> "Replay":
         return self.with_lines(
             Line(len(self.log.lines) + 1, ENTER, codec.encode(entry, self.id_of))
         )
+
+
+def imagined(game: Game, names: Iterable[str], opening: int, lines: Iterable[Line]) -> Replay:
+    """A game that is not stored. Its seats count from 1, and so many of them open it."""
+    seats = [
+        Seat(id=place + 1, player=Player(name=name), position=place if place < opening else None)
+        for place, name in enumerate(names)
+    ]
+    return Replay(game, seats, lines)
 
 
 def load(game: Game) -> Replay:

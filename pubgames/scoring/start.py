@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Max, QuerySet
-from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from pubgames import limits
@@ -79,21 +77,10 @@ def dice_games(club: Club) -> QuerySet[Game]:
 
 
 def latest_of_each(club: Club, most: int = 40, **only: bool) -> list[Game]:
-    """Of each game that the club plays, the newest first."""
-    games = club.games.filter(void=False, **only).exclude(kind=TALLY)
-
-    def latest(groups: QuerySet[Game, Any]) -> list[Game]:
-        numbers = groups.annotate(last=Max("number")).order_by("-last").values("last")
-        return list(games_of(club).filter(number__in=numbers[:most]))
-
-    each = latest(games.values("kind"))
-    # A kind is in an index and a name is not, so names are read only where there are some.
-    if named := [game.kind for game in each if game.counts_as != game.kind]:
-        each += latest(games.filter(kind__in=named).values("kind", name=KT("opening_rules__name")))
-    found: dict[str, Game] = {}
-    for game in sorted(each, key=lambda game: -game.number):
-        found.setdefault(game.counts_as, game)
-    return list(found.values())[:most]
+    """Of each game that the club has played, and each variant of it, the newest first."""
+    games = club.games.filter(void=False, begun=True, **only).exclude(counts_as=TALLY)
+    numbers = games.values("counts_as").annotate(last=Max("number")).order_by("-last")
+    return list(games_of(club).filter(number__in=numbers.values("last")[:most]))
 
 
 def current_game(club: Club) -> Game | None:

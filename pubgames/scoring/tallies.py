@@ -15,7 +15,7 @@ from pubgames.rules.tally import TallyRules
 from . import corrections, start
 from .days import session_on
 from .receipts import Conflict, Done, mark_of
-from .replay import Replay
+from .replay import Replay, games_of, load
 from .wording import describe
 from .writer import Writer
 
@@ -50,7 +50,17 @@ def describe_tally(replay: Replay) -> str:
     return joined([nets, tally.cash and phrase("paid in cash"), tally.note and quoted(tally.note)])
 
 
-def record_tally(club: Club, tally: TallyDetails, phone: str = "") -> Done:
+def record_tally(club: Club, tally: TallyDetails, phone: str = "", seen: int | None = None) -> Done:
+    """`seen` is the last game's number as the page knew it."""
+    if seen is not None and (
+        other := games_of(club).filter(kind=TALLY, void=False, number__gt=seen).first()
+    ):
+        raise Conflict(
+            phrase(
+                "A tally has just been entered: {tally}. If yours is another, save it again.",
+                tally=describe_tally(load(other)),
+            )
+        )
     session, number = session_on(club, tally.day), start.last_number(club) + 1
     replay = start.new_game(session, number, TALLY, TallyRules(tally.cash), list(tally.nets))
     Writer(replay, phone).enter(tally.entry)

@@ -82,8 +82,13 @@ class Writer:
         """Undo goes newest first, so a later correction of what stays has to be made again."""
         later = [line for line in self.replay.log.standing if line.number >= first]
         undos = [Line(0, UNDO, target=line.number) for line in reversed(later)]
-        again = [line for line in later if line.action == RULES or (line.target or first) < first]
-        lines = [line._replace(number=n) for n, line in enumerate(undos + again, self.next_number)]
+        lines = [line._replace(number=n) for n, line in enumerate(undos, self.next_number)]
+        stays = {number: number for number in range(first)}  # each with the number that it then has
+        for line in later:
+            if line.action == RULES or (line.target or line.after) in stays:
+                number = stays[line.number] = self.next_number + len(lines)
+                target, after = (stays[n] if n else None for n in (line.target, line.after))
+                lines.append(line._replace(number=number, target=target, after=after))
         self.rewrite(self.replay.with_lines(*lines))
 
     def rewrite(self, after: Replay) -> None:
@@ -108,7 +113,7 @@ class Written(NamedTuple):
 
 def write(stamp: Stamp, game_number: int, act: Callable[[Writer], Done]) -> Written:
     """Make one write to a game, once."""
-    with locked(stamp.club):
+    with locked(stamp.club, stamp.link):
         writer = Writer(load(find_game(stamp.club, game_number)), stamp.phone, stamp.age)
         result = unless_done(stamp, lambda: _noting_its_line(writer, act))
     return Written(writer.replay, result)

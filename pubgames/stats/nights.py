@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pubgames.models import Game, Player, Pot, Seat, Session
 from pubgames.models.club import Symbol
+from pubgames.models.game import TOOK_PART
 
 from .sessions import only
 
@@ -98,7 +99,7 @@ def nights(sessions: Sequence[Session], players: Players, kind: str = "") -> lis
 
 def results(games: Iterable[Game], players: Players) -> list[GameResult]:
     found = {game.pk: GameResult(game) for game in games}
-    seats = Seat.objects.filter(game__in=list(found), sat=True).order_by("id")
+    seats = Seat.objects.filter(TOOK_PART, game__in=list(found)).order_by("id")
     columns = ("game", "player", "net", "place", "score_sum", "tie_breakers", "pots_won")
     for game, player, *figures in seats.values_list(*columns):
         # Someone added since `players` was read waits for the next look.

@@ -1,18 +1,21 @@
-"""Every night is in one season: a named one, or else what is left of its year."""
+"""Every game is in one season: a named one, or else what is left of its year."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Case, Q, When
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.urls import reverse
 
-from pubgames.models import Club, NamedSeason, Session
+from pubgames.models import Club, NamedSeason, Seat, Session
+from pubgames.models.game import of_game
 from pubgames.scoring.days import today
 
 from .nights import Players
-from .span import Span, counted_nights
+from .span import Span
 from .standings import MONEY, TOTALS, Standing, Standings, ranked
 
 A_DAY = timedelta(days=1)
@@ -27,8 +30,9 @@ class Season(NamedTuple):
     ranked_by: str = MONEY
     game: str = ""
     named: NamedSeason | None = None
+    besides: tuple[NamedSeason, ...] = ()  # each takes its one game from some of a year's days
     closed: bool = False
-    played: bool = False
+    played: frozenset[date] = frozenset()  # the days on which something counted for it
     crowns: bool = False  # whether its leaders are champions
 
     @property
@@ -46,6 +50,22 @@ class Season(NamedTuple):
     def holds(self, day: date) -> bool:
         return any(first <= day <= last for first, last in self.stretches)
 
+    def takes(self, play: "Play") -> bool:
+        taken = (s for s in self.besides if s.first_day <= play.day <= s.last_day)
+        ours = self.holds(play.day) and (not self.game or play.is_of(self.game))
+        return ours and not any(play.is_of(season.game) for season in taken)
+
+
+class Play(NamedTuple):
+    """One game's part in a night."""
+
+    night: int
+    day: date
+    counts_as: str
+
+    def is_of(self, key: str) -> bool:
+        return f"{self.counts_as}-".startswith(f"{key}-")
+
 
 def key_of(season_id: int) -> str:
     return f"s{season_id}"
@@ -54,30 +74,35 @@ def key_of(season_id: int) -> str:
 def seasons(club: Club, now: date) -> list[Season]:
     """The latest first. A year is among them if it has a night, or holds `now`."""
     named = list(club.seasons.order_by("first_day"))
-    days: dict[int, list[date]] = defaultdict(list, {now.year: []})
-    for day in counted_nights(club).values_list("day", flat=True):
-        days[day.year].append(day)
+    counted = Exists(Seat.objects.filter(game=OuterRef("pk"), counts_as__gt=""))
+    rows = club.games.filter(counted).values_list("session", "session__day", "counts_as")
+    plays: dict[int, list[Play]] = defaultdict(list, {now.year: []})
+    for play in map(Play._make, rows.distinct()):
+        plays[play.day.year].append(play)
     every = [
         Season(club, key_of(s.pk), s.name, ((s.first_day, s.last_day),), s.ranked_by, s.game, s)
         for s in named
     ]
-    rests = {year: tuple(_rest_of(year, named)) for year in days}
-    every += [Season(club, str(year), str(year), rest) for year, rest in rests.items() if rest]
+    for year in plays:
+        that_year = [s for s in named if s.first_day.year <= year <= s.last_day.year]
+        if rest := tuple(rest_of(year, [s for s in that_year if not s.game])):
+            besides = tuple(s for s in that_year if s.game)
+            every.append(Season(club, str(year), str(year), rest, besides=besides))
     found = []
     for season in sorted(every, key=lambda season: season.last_day, reverse=True):
         years = range(season.first_day.year, season.last_day.year + 1)
-        near = [day for year in years for day in days.get(year, ())]
-        nights, closed = sum(map(season.holds, near)), season.last_day < now
-        # An odd night between two named seasons is no championship.
-        crowns = closed and (bool(season.named) or 2 * nights > len(near))
-        if nights or season.named or season.holds(now):
-            found.append(season._replace(closed=closed, played=nights > 0, crowns=crowns))
+        near = [play for year in years for play in plays.get(year, ())]
+        played, closed = frozenset(p.day for p in near if season.takes(p)), season.last_day < now
+        crowns = closed and (bool(season.named) or _is_a_championship(season, near))
+        if played or season.named or season.holds(now):
+            found.append(season._replace(closed=closed, played=played, crowns=crowns))
     return found
 
 
 def season_of(day: date, among: Sequence[Season]) -> Season:
-    """`day` is the one that `seasons` was given."""
-    return [season for season in among if season.holds(day)].pop()
+    """`day` is the one that `seasons` was given. Of two that hold it, the one it counts for."""
+    holding = (season for season in among if season.holds(day))
+    return max(holding, key=lambda s: (day in s.played, bool(s.played), bool(s.named)))
 
 
 def current(now: date, among: Sequence[Season]) -> Season:
@@ -89,13 +114,7 @@ def current(now: date, among: Sequence[Season]) -> Season:
 
 def tables(span: Span, of: Sequence[Season], players: Players) -> list[Standings]:
     """One for each of these seasons, in a single query. Guests are left off."""
-    which = Case(
-        *(
-            When(Q(game__session__day__range=days, **_only(season.game)), then=index)
-            for index, season in enumerate(of)
-            for days in season.stretches
-        )
-    )
+    which = Case(*(When(_seats_in(season), then=index) for index, season in enumerate(of)))
     totals = span.seats().annotate(season=which).values_list("season", "player").annotate(**TOTALS)
     rows = defaultdict(list)
     for index, pk, *figures in totals:
@@ -119,11 +138,25 @@ def champions(club: Club, players: Players) -> list[tuple[Season, Standings]]:
     ]
 
 
-def _only(game: str) -> dict[str, str]:
-    return {"counts_as": game} if game else {}
+def _seats_in(season: Season) -> Q:
+    """As `Season.takes`."""
+    found = reduce(or_, (Q(game__session__day__range=days) for days in season.stretches))
+    for other in season.besides:
+        days = other.first_day, other.last_day
+        found &= ~(Q(game__session__day__range=days) & of_game(other.game))
+    return found & of_game(season.game) if season.game else found
 
 
-def _rest_of(year: int, named: Sequence[NamedSeason]) -> Iterator[Stretch]:
+def _is_a_championship(year: Season, plays: Sequence[Play]) -> bool:
+    """An odd night between two named seasons is none."""
+    nights = {play.night: play.day for play in plays}
+    ours = Counter(play.counts_as for play in plays if year.takes(play))
+    in_all = Counter(play.counts_as for play in plays)
+    most_of_a_game = any(2 * count > in_all[game] for game, count in ours.items())
+    return most_of_a_game and 2 * sum(map(year.holds, nights.values())) > len(nights)
+
+
+def rest_of(year: int, named: Sequence[NamedSeason]) -> Iterator[Stretch]:
     start, end = date(year, 1, 1), date(year, 12, 31)
     for season in named:
         if season.first_day <= end and start <= season.last_day:

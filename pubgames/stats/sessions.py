@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from pubgames.models import Club, Game, Seat, Session
-from pubgames.rules.games import GAMES
+from pubgames.models.game import TOOK_PART, of_game
 
 PAGE = 10
 SLACK = timedelta(days=2)  # more than any time zone puts between a date and UTC
@@ -44,16 +44,15 @@ def session_page(
 
 
 def only(key: str, games: QuerySet[Game]) -> QuerySet[Game]:
-    """Those of one kind, or of one of the club's own names. With no key, all."""
-    if key and key not in GAMES:
-        return games.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), counts_as=key)))
-    return games.filter(kind=key) if key else games
+    """Those that were played: of one `Game.key`, or with none of any."""
+    return games.filter(of_game(key) if key else Q(), begun=True)
 
 
 def _matching(club: Club, search: Search) -> QuerySet[Session]:
     games = only(search.game, Game.objects.filter(session=OuterRef("pk")))
     if search.player:
-        games = games.filter(void=False, seats__player=search.player, seats__sat=True)
+        theirs = Seat.objects.filter(TOOK_PART, player=search.player)
+        games = games.filter(void=False, pk__in=theirs.values("game"))
     sessions = club.sessions.filter(Exists(games))
     # `day` decides. The bounds on `started` let its index find the place.
     if since := search.since:

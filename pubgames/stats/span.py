@@ -30,8 +30,15 @@ class Span(NamedTuple):
 
 
 def years(club: Club) -> list[int]:
-    """Those with a session, the latest first."""
-    return sorted({day.year for day in club.sessions.values_list("day", flat=True)}, reverse=True)
+    """Those in which the club played, the latest first."""
+    days = played_nights(club).values_list("day", flat=True)
+    return sorted({day.year for day in days}, reverse=True)
+
+
+def played_nights(club: Club) -> QuerySet[Session]:
+    """The latest first."""
+    begun = Game.objects.filter(session=OuterRef("pk"), begun=True)
+    return club.sessions.filter(Exists(begun)).order_by("-started", "-id")
 
 
 def counted_nights(club: Club) -> QuerySet[Session]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Case, Count, IntegerField, Sum, When
 
 from pubgames.models import NamedSeason, Player, Seat, Session
+from pubgames.models.game import TOOK_PART
 
 from .nights import Players
 
@@ -67,6 +68,6 @@ def ranked(rows: Iterable[Standing], by: str = MONEY) -> Standings:
 
 def of_night(session: Session, players: Players) -> Standings:
     """Everyone who came, guests too. A card in play adds nothing, so a secret one stays so."""
-    seats = Seat.objects.filter(game__session=session, game__void=False, sat=True)
+    seats = Seat.objects.filter(TOOK_PART, game__session=session, game__void=False)
     totals = seats.values_list("player").annotate(**TOTALS)
     return ranked(Standing(players[pk], *figures) for pk, *figures in totals if pk in players)

@@ -113,5 +113,6 @@ def _merge_details(gone: Player, kept: Player) -> None:
         kept.emoji, kept.drawing = gone.emoji, gone.drawing
     kept.past_wins = min(kept.past_wins + gone.past_wins, limits.PAST_WINS)
     kept.guest = kept.guest and gone.guest
+    kept.self_added = kept.self_added and gone.self_added
     kept.archived = kept.archived and gone.archived
     kept.save()

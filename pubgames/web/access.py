@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from pubgames.clubs.links import working
 from pubgames.models import Club, Link
 
-from .cookies import set_cookie
+from .cookies import HOST_COOKIE, PHONE_COOKIE, renew, set_cookie
 from .remembered import remember
 
 LINK_COOKIE = "link"
@@ -26,6 +26,14 @@ View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 class LockedOut(Http404):
     """The browser has no link that opens this club, if there is such a club."""
+
+
+class Deleted(Http404):
+    """The link is good, but its club has been deleted."""
+
+    def __init__(self, club: Club) -> None:
+        super().__init__()
+        self.club = club
 
 
 class ClubRequest(HttpRequest):
@@ -47,6 +55,11 @@ def open_to_watchers(view: View) -> View:
 def open_to_players(view: View) -> View:
     """A player may read it and post to it. The view must see that they act for themselves."""
     view.players_use = True  # type: ignore[attr-defined]
+    return view
+
+
+def open_once_deleted(view: View) -> View:
+    view.once_deleted = True  # type: ignore[attr-defined]
     return view
 
 
@@ -72,17 +85,11 @@ def links_held(request: HttpRequest, club_id: str) -> list[Link]:
     secret, claim = (request.COOKIES.get(name, "") for name in (LINK_COOKIE, CLAIM_COOKIE))
     secrets = list(filter(SECRET.fullmatch, (secret, successor_of(secret, request), claim)))
     found = Link.objects.select_related("club").filter(secret__in=secrets, club=club_id)
-    return sorted((link for link in found if not link.leads_to_a_claim), key=lambda n: -n.rank)
+    return sorted(found.exclude(role=Link.Role.ONCE), key=lambda link: -link.rank)
 
 
 def link_held(request: HttpRequest, club_id: str) -> Link | None:
     return next(iter(links_held(request, club_id)), None)
-
-
-def check_still_held(request: ClubRequest) -> None:
-    """Under the lock, since a link may be replaced or revoked while a write waits for it."""
-    if request.link not in links_held(request, request.club.pk):
-        raise LockedOut
 
 
 def successor_of(secret: str, request: HttpRequest, purpose: str = "successor") -> str:
@@ -118,6 +125,8 @@ class ClubAccess(MiddlewareMixin):
         request.link, request.club = held[0], held[0].club
         request.scorer = request.link.role == Link.Role.SCORER
         request.me = next((link for link in held if link.player_id), None)
+        if request.club.deleted_at and not hasattr(view, "once_deleted"):
+            raise Deleted(request.club)
         reads = request.method in ("GET", "HEAD") and hasattr(view, "watchers_read")
         if not (request.scorer or reads or (request.me and hasattr(view, "players_use"))):
             raise PermissionDenied
@@ -127,9 +136,16 @@ class ClubAccess(MiddlewareMixin):
             response["Cache-Control"] = "private, no-store"
         if hasattr(request, "link") and not {LINK_COOKIE, CLAIM_COOKIE} & response.cookies.keys():
             replaced = request.link.secret not in request.COOKIES.values()
-            if replaced:
-                remember(request, response, request.link)
             if replaced or (request.method == "GET" and not request.htmx):
-                for link in filter(None, (request.me, request.link)):
-                    admit(response, link)
+                _renew_cookies(request, response)
         return response
+
+
+def _renew_cookies(request: ClubRequest, response: HttpResponse) -> None:
+    """A browser keeps none for more than 400 days."""
+    for link in filter(None, (request.me, request.link)):
+        admit(response, link)
+    remember(request, response, request.link)
+    renew(request, response, PHONE_COOKIE, request.link.club.url)
+    for name in (HOST_COOKIE, settings.LANGUAGE_COOKIE_NAME):
+        renew(request, response, name, "/")

@@ -52,9 +52,10 @@ class Appearance(ABC, Generic[Rules]):
     urlpatterns: ClassVar[Sequence[URLPattern]] = ()  # its own pages, within a club
 
     game: Game | None = None  # only where the club names the game: one of that name
+    told_apart = False  # whether the club has played that name in another variant too
 
     def of(self, game: Game) -> Self:
-        if game.counts_as == self.kind:
+        if game.key == self.kind:
             return self
         named = copy(self)
         named.game = game
@@ -62,7 +63,10 @@ class Appearance(ABC, Generic[Rules]):
 
     @property
     def key(self) -> str:
-        """As `Game.counts_as`."""
+        return self.game.key if self.game else self.kind
+
+    @property
+    def counts_as(self) -> str:
         return self.game.counts_as if self.game else self.kind
 
     @property
@@ -77,6 +81,10 @@ class Appearance(ABC, Generic[Rules]):
     @property
     def title(self) -> str:
         return self.game.title if self.game else self.rulebook.title
+
+    @property
+    def is_named_by_the_club(self) -> bool:
+        return hasattr(self.rulebook, "name")
 
     @property
     def price(self) -> str:
@@ -205,7 +213,11 @@ def appearances_for(club: Club, keys: Collection[str]) -> dict[str, Appearance[A
     """Of those of these `Game.counts_as` that are not a tally's."""
     listed = appearances()
     if not {*keys} <= {*listed, TALLY}:
-        listed |= {game.counts_as: appearance_of(game) for game in latest_of_each(club)}
+        games = latest_of_each(club)
+        for game in games:
+            each = listed[game.counts_as] = appearance_of(game)
+            if sum(other.key == game.key for other in games) > 1:
+                each.told_apart = True
     return {key: each for key, each in listed.items() if key in keys}
 
 

@@ -1,6 +1,8 @@
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 
+HOST_COOKIE = "host"
+PHONE_COOKIE = "phone"
 COOKIE_SECONDS = 400 * 24 * 60 * 60  # the most that a browser allows
 
 
@@ -9,3 +11,8 @@ def set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None
     response.set_cookie(
         name, value, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax"
     )
+
+
+def renew(request: HttpRequest, response: HttpResponse, name: str, path: str) -> None:
+    if name in request.COOKIES and name not in response.cookies:
+        set_cookie(response, name, request.COOKIES[name], path)

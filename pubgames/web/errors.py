@@ -1,5 +1,6 @@
-"""The pages for when something is wrong. None of them touches the database."""
+"""The pages for when something is wrong. None of them needs the database."""
 
+import re
 import sys
 from typing import Any
 from urllib.parse import quote
@@ -13,16 +14,17 @@ from django.core.exceptions import (
     SuspiciousOperation,
     TooManyFieldsSent,
 )
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
 from django.utils.deprecation import MiddlewareMixin
 
 from pubgames.hosting.outages import outage
 from pubgames.language.words import phrase, said, say
-from pubgames.models import Club
+from pubgames.models import Club, Link
 
-from .access import CLAIM_COOKIE, LINK_COOKIE, LockedOut
+from .access import CLAIM_COOKIE, LINK_COOKIE, ClubRequest, Deleted, LockedOut
 from .pages import page
+from .writes import SEALS, key_of
 
 PLAIN_FORM = "application/x-www-form-urlencoded"
 LINK_REPLACED = phrase("Not saved: the link has been replaced. Open the new one on this phone.")
@@ -40,6 +42,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, Deleted):
+        return _deleted(request, exception.club)
     if not isinstance(exception, LockedOut):
         return _error(request, 404, "not_found")
     # None of this says whether there is such a club.
@@ -50,6 +54,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     sent = _unsent(request) if request.content_type == PLAIN_FORM else {}
     response = _error(request, 404, "locked_out", had_link=had_link, **sent | {"again": []})
     _tell_scripts(response, LINK_REPLACED if had_link else LINK_LOST)
+    return response
+
+
+def _deleted(request: HttpRequest, club: Club) -> HttpResponse:
+    vars(request).update(club=None, scorer=False)  # it has no pages to offer
+    may_restore = hasattr(request, "link") and request.link.role == Link.Role.SCORER
+    shown = {"deleted": club, "may_restore": may_restore, "posted": False}
+    response = _error(request, 410, "deleted", **shown, **_unsent(request) | {"again": []})
+    _tell_scripts(response, say("Not saved: this club has been deleted."))
     return response
 
 
@@ -85,13 +98,33 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 class ChangedMeanwhile(MiddlewareMixin):
-    """A club can be deleted while a write waits, and a player merged between a page's queries."""
+    """A backup can be restored while a page is open, a link revoked while a write waits, and a
+    player merged between a page's queries.
+    """
+
+    def process_view(self, request: ClubRequest, *_: object) -> HttpResponse | None:
+        if request.method != "POST" or not hasattr(request, "club"):
+            return None
+        version = request.POST.get("version", "")
+        if (
+            not re.fullmatch("[0-9]{1,18}", version)
+            or int(version) >= request.club.restored_version
+        ):
+            return None
+        if "Pubgames-Age" in request.headers:  # the outbox asks the scorer
+            why = say("The club has been restored from a backup since this was entered.")
+            refused = {"Pubgames-Refused": key_of(request)}
+            return JsonResponse({"message": why}, status=409, headers=refused)
+        return _error(request, 409, "restored", **_unsent(request) | {"again": []})
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Club.DoesNotExist):
             vars(request).update(club=None, scorer=False)
             raise Http404 from exception
         club, missing = getattr(request, "club", None), LookupError | ObjectDoesNotExist
+        if isinstance(exception, Link.DoesNotExist) and request.method == "POST":
+            deleted = club and Club.objects.filter(pk=club.pk).exclude(deleted_at=None).first()
+            raise Deleted(deleted) if deleted else LockedOut
         if club and request.method == "GET" and isinstance(exception, missing):
             unchanged = Club.objects.filter(pk=club.pk, version=club.version).exists()
             return None if unchanged else HttpResponseRedirect(request.get_full_path())
@@ -115,7 +148,7 @@ def _unsent(request: HttpRequest) -> dict[str, Any]:
     except (OSError, BadRequest, SuspiciousOperation):  # no room for it, or no sense in it
         return {}
     fields = [field for field in fields if field[0] != "csrfmiddlewaretoken"]
-    typed = [(name, value) for name, value in fields if value and name != "key"]
+    typed = [(name, value) for name, value in fields if value and name not in SEALS]
     again = fields and _from_here(request) and not request.FILES
     return {"typed": typed, "again": fields if again else [], "path": request.get_full_path()}
 

@@ -184,11 +184,15 @@ def symbol(player: Player) -> str:
 
 @register.simple_tag(takes_context=True)
 def keyed(context: template.Context) -> SafeString:
-    """What every posted form begins with: its CSRF token, and the key that makes it count once."""
+    """What every posted form begins with: its CSRF token, the key that makes it count once, and
+    the club's version, which tells a page from before a restore.
+    """
+    club = context.get("club")
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="key" value="{}">',
-        *(context["csrf_token"], new_key()),
+        '<input type="hidden" name="key" value="{}">'
+        '<input type="hidden" name="version" value="{}">',
+        *(context["csrf_token"], new_key(), club.version if club else ""),
     )
 
 

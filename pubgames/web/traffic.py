@@ -30,7 +30,7 @@ IN_A_CLUB = re.compile(r"/c/([\w-]+)/(.*)", re.DOTALL | re.ASCII)
 SLOW = {
     ("GET", re.compile(r"(ledger\.csv|club/export/)\?")): DOWNLOADS,
     ("GET", re.compile(r"[^?]*(\.pdf|/picture\.png)\?|blank/\?.")): PRINTS,
-    ("POST", re.compile(r"club/(delete|imports/\d+)/\?")): DELETIONS,
+    ("POST", re.compile(r"club/imports/\d+/\?")): DELETIONS,
     ("POST", re.compile(r"club/import/\?")): SHEETS,
 }
 TOO_MUCH = Refused(413, phrase("That was far more than this form takes. Go back and shorten it."))
@@ -44,6 +44,7 @@ def admit(asked: Asked) -> Ticket:
     """It holds up every socket, so only a large or a slow request is looked up in the database."""
     browser = HttpRequest()
     browser.COOKIES = parse_cookie(asked.cookies)
+    browser.META = {"REMOTE_ADDR": asked.peer, "HTTP_HOST": asked.host}
     try:
         if found := IN_A_CLUB.match(asked.target):
             return _into_a_club(asked, browser, *found.groups())
@@ -73,7 +74,7 @@ def _into_a_club(asked: Asked, browser: HttpRequest, club_id: str, rest: str) ->
         return Ticket(SMALL_BODY, NO_LINK)
     if link.role != Link.Role.SCORER and lane != PRINTS:
         lane = None  # the view will turn them away at once
-    if link.role == Link.Role.WATCH:
+    if link.role in (Link.Role.WATCH, Link.Role.INVITE):
         return Ticket(SMALL_BODY, NOT_A_SCORER, lane, club_id)
     if lane is SHEETS:
         return Ticket(limits.SHEET_FORM_BYTES, Refused(413, TOO_BIG), lane, club_id)

@@ -22,9 +22,9 @@ from pubgames.tab import bills, payments
 from pubgames.text import tidy
 
 from .access import ClubRequest
+from .cookies import PHONE_COOKIE
 
-PHONE_COOKIE = "phone"
-SEALS = ("key", "csrfmiddlewaretoken")
+SEALS = ("key", "version", "csrfmiddlewaretoken")
 KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 
 
@@ -46,7 +46,7 @@ def key_of(request: HttpRequest) -> str:
 
 
 def fields_of(request: HttpRequest) -> list[tuple[str, str]]:
-    """What was posted, less the key and the CSRF token."""
+    """What was posted, less what `{% keyed %}` adds."""
     posted = sorted(request.POST.lists())
     return [(name, value) for name, values in posted if name not in SEALS for value in values]
 
@@ -56,9 +56,8 @@ def content_of(request: HttpRequest) -> str:
 
 
 def stamp(request: ClubRequest) -> Stamp:
-    return Stamp(
-        request.club, key_of(request), content_of(request), phone_name(request), _age(request)
-    )
+    key, content = key_of(request), content_of(request)
+    return Stamp(request.club, key, content, phone_name(request), _age(request), request.link)
 
 
 def _age(request: HttpRequest) -> timedelta:

@@ -32,12 +32,15 @@ class Outbox extends EventTarget {
   }
 
   add(item) {
-    this.#change((items) => {
-      const fresh = { ...item, key: newKey(), at: Date.now() };
-      // A turn that was missing goes ahead of the later lap's entry that was refused for want of it.
-      if (!(items[0]?.problem && item.fields.lap < items[0].fields.lap)) return [...items, fresh];
-      return [fresh, { ...items[0], problem: null }, ...items.slice(1)];
-    });
+    const [first] = this.items;
+    // A turn that was missing goes ahead of the later lap's entry that was refused for want of it.
+    if (first?.problem && item.fields.lap < first.fields.lap) return this.addFirst(item);
+    this.#change((items) => [...items, stamped(item)]);
+  }
+
+  /** Ahead of the item that was refused, which is then tried again. */
+  addFirst(item) {
+    this.#change((items) => [stamped(item), ...items.map((other) => ({ ...other, problem: null }))]);
   }
 
   /** Change an item that was refused or never sent. */
@@ -154,6 +157,7 @@ function moved(items, game, { url, lap, shift, seats }) {
     starter: fields.lap === first ? null : seat(fields.starter ?? null),
     replaces: null,
     echoes: null,
+    known: null,
   });
   const move = (item) => ({ ...item, game: url, problem: null, fields: item.after ? item.fields : there(item.fields) });
   return items.map((item) => (goes(item) ? move(item) : item));
@@ -161,6 +165,8 @@ function moved(items, game, { url, lap, shift, seats }) {
 
 // Not the time itself, which a phone may have wrong. An item with none is from its game's own night.
 const secondsSince = (time) => (time ? Math.max(0, Math.round((Date.now() - time) / 1000)) : 999_999_999);
+
+const stamped = (item) => ({ ...item, key: newKey(), at: Date.now() });
 
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));

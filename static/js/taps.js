@@ -24,7 +24,7 @@
 
   /** Controls that are never replaced sit in something with `data-for`, which says when they change. */
   function meaning(control) {
-    const fields = control.form?.querySelectorAll("[type=hidden]:not([name=key], [name^=csrf], [name=seen])");
+    const fields = control.form?.querySelectorAll("[type=hidden]:not([name=key], [name=version], [name^=csrf], [name=seen])");
     const own = () => [control.tagName, control.textContent, control.href, control.value, [...(fields ?? [])].map(({ value }) => value)];
     return control.closest("[data-for]")?.dataset.for ?? own().join();
   }

@@ -1,15 +1,20 @@
 """Scenes from the games beside 1-4-24 and 421, and from a player's own phone."""
 
-from django.utils import timezone
+from urllib.parse import urlencode
 
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from pubgames.clubs import detail_changes
+from pubgames.clubs.links import revoke
 from pubgames.clubs.pay_details import set_how_to_pay
 from pubgames.rules.bar_dice import BarDiceRules
 from pubgames.rules.cafe import CafeRules
-from pubgames.rules.entries import Turn
+from pubgames.rules.entries import End, Turn
 from pubgames.rules.four21 import Totals
 from pubgames.rules.own import Loser, OwnRules, Winners
 from pubgames.rules.threes import ThreesRules
-from tests.browser.scorer import read_on, tap
+from tests.browser.scorer import key, read_on, tap, tap_dice
 from tests.browser.screens import Screen, scene
 from tests.making import begin, enter, four21, midnight, phone_of, take_turn
 from tests.sheets.samples import as_csv
@@ -161,3 +166,69 @@ def a_preview(club, names):
         page.locator(".changes").wait_for()
 
     return Screen(f"{club.url}club/import/", then)
+
+
+@scene
+def the_same_turn(club, names):
+    game = midnight(club, names)
+
+    def then(page):
+        take_turn(game, dice=(1, 4, 6, 6, 5, 5))
+        expect(page.locator("#odds summary > b")).to_have_text("22")
+        tap_dice(page, "146654")
+        expect(key(page, "The same: use mine")).to_be_visible()
+
+    return Screen(game.url, then)
+
+
+@scene
+def ended_meanwhile(club, names):
+    game = midnight(club, names)
+
+    def then(page):
+        tap_dice(page, "14665")
+        enter(game, End("refund"))
+        page.evaluate("document.querySelector('[data-do=face]').click()")
+        expect(key(page, "Reopen the game and send them")).to_be_visible()
+
+    return Screen(game.url, then)
+
+
+@scene
+def a_new_tie(club, names):
+    game = begin(club, "cafe-421", CafeRules(), names)
+    for dice in [(6, 5, 2), (4, 3, 1), *[(1, 1, 1)] * (len(names) - 1)]:
+        take_turn(game, dice=dice)
+
+    def then(page):
+        tap_dice(page, "431")
+        page.locator("[name=answer]").first.wait_for()
+
+    return Screen(f"{game.url}entries/1/", then)
+
+
+@scene
+def an_old_cards_first_turn(club, names):
+    asked = {"day": "2019-05-02", "names": ",".join(names[:3]), "first": 3, "second": 5}
+    return Screen(f"{club.url}old-card/?{urlencode(asked)}")
+
+
+@scene
+def an_old_cards_date(club, names):
+    return Screen(f"{from_paper(club, names).url}date/")
+
+
+@scene
+def changes_left_behind(club, names):
+    player = who(club, names[0])
+    with detail_changes.recorded(phone := phone_of(player, approved=False), player):
+        club.players.filter(pk=player.pk).update(night_limit=0, emoji="🦊")
+    revoke(phone)
+    return Screen(f"{club.url}links/")
+
+
+@scene
+def a_deleted_club(club, names):
+    club.deleted_at = timezone.now()
+    club.save()
+    return Screen(club.url)

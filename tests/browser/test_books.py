@@ -54,7 +54,9 @@ def test_old_cards_go_in_one_after_another(phones, club):
     tap(page, "Enter it turn by turn")
     whose_turn(page, "Cy")
     looks_right(page, "5-its-keys")
-    tap(page, *[2, 1] * 8)
+    tap(page, 2)
+    whose_turn(page, "Ada")
+    tap(page, 1, *[2, 1] * 7)
     expect(page.get_by_text("Cy wins").first).to_be_visible()
     looks_right(page, "6-its-podium")
 

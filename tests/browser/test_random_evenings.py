@@ -16,7 +16,7 @@ from pubgames.rules.entries import Turn
 from pubgames.scoring.audit import audit
 from pubgames.scoring.log import CORRECT, UNDO
 from pubgames.scoring.replay import load
-from pubgames.web.writes import PHONE_COOKIE
+from pubgames.web.cookies import PHONE_COOKIE
 from tests.browser.bad_signal import Signal
 from tests.browser.phones import sweep
 from tests.browser.scorer import saved
@@ -109,8 +109,14 @@ class Phone:
         evening.answers.append(answer)
         if answer == "Clear the dice":
             self.give_up_dice()
-        elif answer == "The same turn":
-            evening.given_up.add((hand_in(seen["answers"][1]), self.name))
+        elif answer in ("The same turn", "The same: keep theirs"):
+            evening.given_up.add((hand_in(seen["answers"][-1]), self.name))
+        elif answer == "The same: use mine":
+            mine = hand_in(seen["answers"][-1]), self.name
+            evening.overwriting.add(mine)
+            evening.meant[mine] = re.search(r"entered (\w+)’s", seen["asks"])[1]
+        elif answer.startswith("Discard "):
+            evening.given_up.add((hand_in(answer), self.name))
         elif answer == "Discard":
             evening.given_up.add((hand_in(seen["asks"].split("Using yours")[0]), self.name))
         elif answer == "Use mine":

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from pubgames.rules.entries import End, Leave
+from pubgames.rules.entries import End, Join, Leave, Penalty, Turn
+from pubgames.scoring.replay import load
 from tests.browser.phones import picture
 from tests.browser.scorer import (
     on_the_keys,
@@ -193,3 +194,93 @@ def test_dice_on_a_second_phone_follow_a_game_that_is_carried_on(phones, club):
     expect(other.locator("#told")).to_be_hidden()
     assert recorded(club.games.get(number=2))[1:] == [("Cy", 18), ("Ada", 24)]
     assert len(recorded(old)) == 3
+
+
+def test_a_different_hand_just_after_the_other_phones_can_take_its_place(both, game):
+    one, other = both
+    tap_dice(one, "146655")
+    whose_turn(other, "Bo")
+    tap_dice(other, "146654")
+    tap(other, "The same: use mine")
+    saved(other)
+    assert recorded(game) == [("Ada", 21)]
+
+
+def test_a_hand_that_both_entered_at_once_raises_no_question_about_the_next(both, game):
+    one, other = both
+    tap_dice(other, "14665")
+    tap_dice(one, "146655")
+    expect(other.locator(".hint")).to_have_text("Another phone has entered this turn")
+    tap_dice(other, "5 146666")
+    saved(other)
+    assert recorded(game) == [("Ada", 22), ("Bo", 24)]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("No, that was all", 1), ("Undo Ada’s 9 too", 0)])
+def test_an_undo_just_after_the_other_phones_asks(both, game, answer, left):
+    one, other = both
+    tap(one, "Score", 9, 10)
+    whose_turn(other, "Cy")
+    undo(one)
+    whose_turn(other, "Bo")
+    undo(other)
+    tap(other, answer)
+    saved(other)
+    assert len(recorded(game)) == left
+
+
+def test_two_condos_with_no_signal_both_count_beside_the_other_phones(both, game):
+    page = both[0]
+    page.context.set_offline(True)
+    tap(page, *["Condo / Fine", "Condo for Ada"] * 2)
+    enter(game, Penalty("Bo", "condo"))
+    page.context.set_offline(False)
+    tap(page, "Another: Ada’s condo")
+    saved(page)
+    assert [move.player for move in load(game).state.called_penalties(1)] == ["Bo", "Ada", "Ada"]
+
+
+@pytest.mark.parametrize("eve_played", [True, False])
+def test_a_round_waits_for_someone_who_was_seated_while_there_was_no_signal(both, game, eve_played):
+    page = both[0]
+    page.context.set_offline(True)
+    tap(page, "Score", 9, 20, 10, 15)
+    enter(game, Join("Eve"))
+    page.context.set_offline(False)
+    expect(page.locator("#problem")).to_contain_text("“Round 1” is waiting for Eve’s turn.")
+    whose_turn(page, "Eve")
+    tap(page, 4) if eve_played else tap(page, "Eve joined later", "Make the change")
+    saved(page)
+    assert recorded(game) == [
+        ("Ada", 9),
+        ("Bo", 20),
+        ("Cy", 10),
+        *[("Eve", 4)] * eve_played,
+        ("Bo", 15),
+    ]
+
+
+def test_a_penalty_moves_with_the_hand_when_the_starter_was_given_wrongly(both, game):
+    page = both[0]
+    page.context.set_offline(True)
+    tap(page, "Score", 9, 20, 10)
+    page.locator("#who-starts").get_by_role("button", name="Ada").click()
+    tap(page, "Condo / Fine", "Condo for Ada", 15)
+    page.context.set_offline(False)
+    tap(page, "Count from Bo")
+    saved(page)
+    assert list(load(game).entries.values())[3:] == [Penalty("Bo", "condo"), Turn("Bo", score=15)]
+
+
+@pytest.mark.parametrize("amount", ["", "0.00", "-2"])
+def test_a_fine_with_no_amount_is_refused_on_the_phone(both, amount):
+    page = both[0]
+    page.context.set_offline(True)
+    tap(page, "Condo / Fine")
+    page.get_by_text("A fine").click()
+    page.get_by_label("The fine").fill(amount)
+    tap(page, "Add the fine")
+    expect(page.locator("#fine-amount")).to_have_text("Type how much the fine is.")
+    assert (
+        page.evaluate("Object.keys(localStorage).filter((name) => name.includes('outbox'))") == []
+    )

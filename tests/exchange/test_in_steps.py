@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
+from django.utils import timezone
 
 from pubgames import batches
 from pubgames.exchange import importing
@@ -91,9 +92,9 @@ def test_an_abandoned_import_is_removed_once_it_is_old_and_nothing_else_is(monke
     assert rows() == before
 
 
-def test_a_club_that_is_being_deleted_takes_no_more_writes():
+def test_a_club_that_is_being_erased_takes_no_more_writes():
     club = imported(FILE).club
-    in_steps.hide(club)
+    Club.objects.update(hidden_at=timezone.now())
     with pytest.raises(Club.DoesNotExist):
         midnight(club)
     in_steps.erase(club)

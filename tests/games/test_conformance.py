@@ -181,9 +181,11 @@ def test_each_player_can_throw_on_their_own_screen_if_it_has_dice(table, club, s
     post(scorer, game, "remote/", remote="true")
     for name in PLAYERS:
         phone, slot = visitor(seat_link(who(club, name))), {"player": seat(game, name), "lap": 1}
-        for move, held in (("roll", []), ("roll", [0]), ("stand", [])):
+        for move, held in (("roll", []), ("roll", [0]), ("stand", []))[: 2 * rolls - 1]:
             mark = on_screen.turn_so_far(load(game), name, 1).mark
-            assert send(phone, game, "throw/", move=move, held=held, mark=mark, **slot).text
+            reply = send(phone, game, "throw/", move=move, held=held, mark=mark, **slot)
+            assert reply.status_code == 200
+            assert bool(reply.context["problem"]) != table.rules.has_dice, reply.context["problem"]
 
     turns = [(t.player, len(t.rolls)) for t in load(game).entries.values() if isinstance(t, Turn)]
     assert turns == [(name, rolls) for name in PLAYERS if table.rules.has_dice]
@@ -221,6 +223,7 @@ def test_its_club_file_comes_back_whole(table, club):
 
 def test_its_statistics_and_history_count_every_turn(table, club, scorer):
     laps, game = table.play_out().state().laps, table.game
+    game.refresh_from_db()
     counted = figures(Span(club, None))
     for name in PLAYERS:
         player = who(club, name)
@@ -230,8 +233,8 @@ def test_its_statistics_and_history_count_every_turn(table, club, scorer):
         assert sums.score_sum == sum(filter(None, scores))
         assert sums.pots_won == sum(name in lap.winners for lap in laps)
         page = scorer.get(f"{club.url}stats/{player.pk}/", {"game": game.counts_as})
-        assert page.context["appearance"].key == appearance_of(game).key
-    for path in ("stats/", f"history/?game={game.counts_as}", f"sessions/{game.session_id}/"):
+        assert page.context["appearance"].counts_as == appearance_of(game).counts_as
+    for path in ("stats/", f"history/?game={game.key}", f"sessions/{game.session_id}/"):
         assert game.title in words(scorer.get(club.url + path))
 
 

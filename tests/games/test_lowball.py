@@ -64,7 +64,7 @@ def test_after_a_tie_only_the_tied_play(lowball, scorer):
 def test_a_correction_that_would_unmake_a_play_off_names_the_turn_in_its_way(lowball, scorer):
     game = lowball(9, 3, 3, 5)
     reply = post(scorer, game, "entries/1/", lap=1, player=seat(game, "Ada"), seen=1, hand="3")
-    assert "Entry 4, Bo’s 5, is in the way" in reply.text
+    assert "That changes “Round 2”, so Bo’s 5 no longer fits." in reply.text
 
 
 def test_a_round_with_no_turns_is_paid_shown_exported_and_undone(lowball, club, scorer):

@@ -9,13 +9,15 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from pubgames.clubs.links import link_for, replace_link
+from pubgames.clubs.links import link_for, replace_link, revoke
 from pubgames.hosting import backups
 from pubgames.hosting.environment import CannotRun
 from pubgames.management.commands import _chores
 from pubgames.models import Club
-from tests.making import four21, make_club, midnight, take_turn
-from tests.servers import Scorer, postgres_only
+from tests.making import four21, make_club, midnight, phone_of, take_turn, visitor
+from tests.servers import postgres_only
+from tests.tab.owing import pay, who
+from tests.web.test_open_forms import opened
 
 
 @pytest.fixture(autouse=True)
@@ -34,15 +36,16 @@ def backup(club, tmp_path):
 
 def everything():
     """Every row, less the clubs' versions."""
+    versions = {"version": None, "restored_version": None}
     return {
-        model: [row | {"version": None} for row in model.objects.order_by("pk").values()]
+        model: [row | versions for row in model.objects.order_by("pk").values()]
         for model in apps.get_app_config("pubgames").get_models()
     }
 
 
 def test_a_restore_brings_back_everything_and_keeps_what_it_replaces(club, backup, folder):
     then = everything()
-    replace_link(link_for(club, "scorer"))
+    take_turn(club.games.get(number=1), score=10)
     midnight(make_club(name="The Other Sample"), scores=[10])
     now = everything()
 
@@ -60,12 +63,42 @@ def test_play_goes_on_after_a_restore_and_no_version_is_ever_seen_twice(club, ba
         assert Club.objects.get().version > seen
 
 
-def test_a_running_server_follows_a_restore(site, club, backup):
-    server, scorer = site.serve(), Scorer(club)
-    replace_link(link_for(club, "scorer"))
-    assert scorer.get(server, "tab/").status == 404
+def test_a_restore_is_refused_while_a_server_runs_and_not_once_it_is_killed(site, club, backup):
+    server = site.serve()
+    assert server.request("/healthz").status == 200
+    take_turn(club.games.get(number=1), score=10)
+    now = everything()
+    assert "Stop it, then restore" in site.refusal("restore", backup)
+    assert everything() == now
+    server.kill()
     call_command("restore", backup)
-    assert scorer.get(server, "tab/").status == 200
+    assert everything() != now
+
+
+def test_a_restore_keeps_todays_links_and_revocations(club, tmp_path):
+    leaked, revoked = link_for(club, "scorer"), phone_of(who(club, "Ada"))
+    call_command("backup", tmp_path / "copy")
+    revoke(revoked)
+    real, since = replace_link(leaked), phone_of(who(club, "Bo"))
+    call_command("restore", tmp_path / "copy")
+    opens = [
+        visitor(link).get(f"{club.url}tab/").status_code for link in (leaked, revoked, real, since)
+    ]
+    assert opens == [404, 404, 200, 200]
+
+
+def test_a_page_from_before_a_restore_changes_nothing(club, scorer, backup):
+    pay(club, "Ada", "Bo", 100)
+    address = f"{club.url}players/"
+    form = opened(scorer, address, 'name="names"') | {"names": "Flo"}
+    call_command("restore", backup)
+    before = everything()
+    reply = scorer.post(address, form)
+    assert (reply.status_code, everything()) == (409, before) and "Flo" in reply.text
+    unsent = scorer.post(f"{club.url}games/1/undo/", form, headers={"Pubgames-Age": "9"})
+    assert "restored from a backup" in unsent.json()["message"]
+    fresh = opened(scorer, address, 'name="names"') | {"names": "Flo"}
+    assert scorer.post(address, fresh).status_code == 302
 
 
 def test_a_backup_restores_on_a_new_machine(club, backup, new_site):

@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from pubgames.clubs.addresses import host_secret
+from pubgames.clubs.addresses import host_secret, host_url
 from pubgames.clubs.links import link_for
 from tests.making import make_club, phone_of, seat_link
 
@@ -15,6 +15,7 @@ def test_every_link_of_every_club_is_listed(club, capsys):
         f"  watch:  http://127.0.0.1:8421{link_for(club, 'watch').path}",
         f"  invite: http://127.0.0.1:8421{link_for(club, 'invite').path}",
         f"  Bo's seat: http://127.0.0.1:8421{seat.path}",
+        f"To make a club, open the host link: {host_url()}",
     ]
 
 

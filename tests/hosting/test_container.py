@@ -30,15 +30,23 @@ def test_only_a_lasting_mount_that_holds_the_folder_counts(mounts, lasting):
 
 
 @sqlite_only
-def test_start_up_warns_of_a_containers_folder_on_no_volume(new_site, tmp_path):
+def test_only_the_image_needs_a_volume_and_it_makes_no_database_without_one(new_site, tmp_path):
     (tmp_path / "mocked.py").write_text(
         "import os, pathlib\nfrom pubgames.settings import *\n"
         "from pubgames.hosting import container\n"
         "container.MOUNTS = pathlib.Path(os.environ['MOUNTS'])\n"
     )
     mounts = tmp_path / "mounts"
-    inside = {"container": "oci", "PYTHONPATH": str(tmp_path), "MOUNTS": str(mounts)}
-    for listed, warned in ((ROOT, True), (ROOT + mount("/", tmp_path), False)):
-        mounts.write_text(listed)
-        said = new_site.serve(DJANGO_SETTINGS_MODULE="mocked", **inside).said
-        assert ("not on a named volume" in said) == warned
+    mounts.write_text(ROOT)
+    machine = {
+        "PYTHONPATH": str(tmp_path),
+        "DJANGO_SETTINGS_MODULE": "mocked",
+        "MOUNTS": str(mounts),
+    }
+    image = machine | {"PUBGAMES_NEEDS_VOLUME": "1"}
+    assert "not on a named volume" in new_site.refusal("serve", "--port", 0, **image)
+    assert not (new_site.folder / "pubgames.sqlite3").exists()
+    plain = {"container": "oci", "PUBGAMES_DATA": str(tmp_path / "plain")}
+    assert "volume" not in new_site.serve(**machine | plain).said
+    mounts.write_text(ROOT + mount("/", tmp_path))
+    assert new_site.serve(**image).request("/healthz").status == 200

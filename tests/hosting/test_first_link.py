@@ -15,9 +15,9 @@ def host_cookie(reply):
     return SimpleCookie("; ".join(reply.headers.get_all("Set-Cookie")))["host"].value
 
 
-def make_club(server, cookie, key, path="/new/"):
-    headers = {"Cookie": f"host={cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
-    return server.request(path, CLUB | {"key": key}, headers)
+def make_club(server, cookie, key, path="/new/", headers=()):
+    own = {"Cookie": f"host={cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
+    return server.request(path, CLUB | {"key": key}, own | dict(headers))
 
 
 def test_the_printed_link_makes_one_club_whose_maker_can_make_more(new_site):
@@ -53,5 +53,5 @@ def test_the_links_secret_is_no_cookie_and_a_club_made_by_a_command_ends_it(new_
     assert server.request(link).status == 404
 
 
-def test_a_server_that_anyone_may_use_prints_no_link(new_site):
+def test_a_server_that_needs_no_host_link_prints_none(new_site):
     assert "/host/" not in new_site.serve().said + new_site.serve(**PUBLIC, PUBGAMES_OPEN="1").said

@@ -10,6 +10,7 @@ from pubgames.clubs.links import link_for
 from pubgames.hosting import lan
 from pubgames.management.commands.serve import chosen_port
 from pubgames.web.pages import full_url
+from tests.hosting.test_first_link import host_cookie, make_club
 from tests.making import execute
 from tests.servers import Scorer, Server, free_port
 
@@ -77,10 +78,21 @@ def test_a_bad_host_or_port_is_explained(site):
 
 def test_lan_shows_a_qr_code_and_its_pages_give_links_that_phones_can_open(site, club):
     server = site.serve("--lan")
-    address = re.search(r"scan this or open (\S+)/", server.said)[1]
+    address, door = re.search(r"scan this or open (\S+)(/host/\w+/)", server.said).groups()
     assert "█" in server.said and "127.0.0.1" not in address
     links = html.unescape(Scorer(club).get(server, "links/").text)
     assert address + link_for(club, "watch").path in links
+
+    phone = {"Host": address.removeprefix("http://")}
+    assert "needs the host link" in make_club(server, "", "a-stranger", headers=phone).text
+    scanned = host_cookie(server.request(door, headers=phone))
+    assert make_club(server, scanned, "the-scorer", headers=phone).status == 302
+
+
+def test_a_server_on_every_address_is_closed_to_new_clubs_until_its_host_opens_it(site, club):
+    closed, opened = (site.serve("--host", "0.0.0.0", PUBGAMES_OPEN=flag) for flag in "01")
+    assert "needs the host link" in make_club(closed, "", "a-stranger").text
+    assert make_club(opened, "", "a-stranger").status == 302
 
 
 def test_a_link_keeps_the_address_that_a_phone_came_by(rf, settings):

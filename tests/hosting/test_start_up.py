@@ -72,3 +72,23 @@ def test_a_damaged_database_stops_start_up_and_a_restore_sets_it_aside(new_site,
     assert "everything matches" in new_site.run("audit")
     (kept,) = new_site.folder.glob("backups/before-restore-*")
     assert kept.read_bytes() == b"beer" * 2000
+
+
+def test_an_upgrade_that_is_killed_leaves_the_old_releases_database(
+    new_site, later_release, tmp_path
+):
+    (tmp_path / "later/9999_then_killed.py").write_text(
+        "import os\nfrom django.db import migrations\n"
+        "class Migration(migrations.Migration):\n"
+        "    dependencies = [('pubgames', '9999_later')]\n"
+        "    operations = [migrations.RunPython(lambda *_: os._exit(9))]\n"
+    )
+    new_site.run("club_links")
+    (new_site.folder / "backups/tmp-left").mkdir(parents=True)
+    for _ in range(2):
+        killed = new_site.start("audit", **later_release)
+        killed.communicate()
+        assert killed.returncode == 9
+    kept = sorted((new_site.folder / "backups").iterdir())
+    assert all(file.name.startswith("before-upgrade-") for file in kept)
+    new_site.run("restore", kept[-1])  # which would refuse a later release's

@@ -77,7 +77,7 @@ def test_visitors_uploads_leave_room_for_the_hosts(site, club):
         ("GET games/1/scorecard.pdf?", traffic.PRINTS),
         ("GET sessions/1/sheet.pdf?", traffic.PRINTS),
         ("GET blank/?first=3", traffic.PRINTS),
-        ("POST club/delete/?", traffic.DELETIONS),
+        ("POST club/imports/1/?", traffic.DELETIONS),
         ("GET blank/?", None),
         ("POST games/1/enter/?", None),
     ],

@@ -59,13 +59,13 @@ def test_the_entry_that_ended_a_game_can_be_undone(club):
 def test_striking_a_penalty_that_kept_someone_out_of_a_round_is_refused(club):
     game = midnight(club, "Ada Bo")
     enter(game, Penalty("Ada", "condo"), Join("Cy"), Turn("Ada", score=9))
-    with pytest.raises(Refusal, match="Entry 3, Ada’s 9, is in the way"):
+    with pytest.raises(Refusal, match="“Round 1”, so Ada’s 9 no longer fits"):
         change(game, 1, None)
 
 
 def test_a_correction_that_makes_a_later_entry_illegal_names_it(club):
     game = four21(club, "Ada Bo", ["642"] * 7, turns=(2, 3))
-    with pytest.raises(Refusal, match="Entry 7, Ada’s 6 4 2, is in the way"):
+    with pytest.raises(Refusal, match="before Ada’s 6 4 2, in “Round 2, turn 2”"):
         act(game, lambda writer: correct_rules(writer, replace(writer.replay.rules, turns=(1, 2))))
 
 

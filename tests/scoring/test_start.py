@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pubgames.rules.entries import End
-from pubgames.rules.own import OwnRules
+from pubgames.rules.own import OwnRules, Winners
 from pubgames.scoring.start import current_game, latest_of_each
 from tests.making import begin, enter, make_club, midnight, take_turn
 from tests.stats.clock import on
@@ -66,10 +66,12 @@ def test_a_session_that_claims_to_end_in_the_future_is_not_tonight(club):
 
 def test_the_latest_of_each_game_goes_by_its_kind_or_its_own_name(club):
     def own(name):
-        return begin(club, "own", OwnRules(name), "Ada Bo")
+        enter(game := begin(club, "own", OwnRules(name), "Ada Bo"), Winners(("Bo",)))
+        return game
 
-    midnight(club, "Ada Bo", [])
+    midnight(club, "Ada Bo", [9])
     own("darts")
-    pool, dice, darts = own("Pool"), midnight(club, "Ada Bo", []), own("Darts")
+    pool, dice, darts = own("Pool"), midnight(club, "Ada Bo", [9]), own("Darts")
+    midnight(club, "Ada Bo")  # not played
     assert latest_of_each(club) == [darts, dice, pool]
     assert latest_of_each(club, most=2) == [darts, dice]

@@ -66,7 +66,9 @@ def scores_of(name, games):
 def nets_by_night(games):
     nets = Counter()
     for game in games:
-        nets.update({(game.day, name): net for name, net in game.net.items()})
+        played = {name for lap in game.laps for name in lap.players}
+        came = [name for name in game.net if name in played or game.kind == "tally"]
+        nets.update({(game.day, name): game.net[name] for name in came})
     return nets
 
 

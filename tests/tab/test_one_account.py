@@ -41,8 +41,7 @@ class Night:
         nets = {name: self.chance.randint(-9, 9) * 100 for name in EVERYONE[1:]}
         tally(club, 7, Ada=-sum(nets.values()), **nets)
         self.iou()
-        self.came = self.chance.sample(EVERYONE, self.chance.randint(3, 5))
-        self.game = midnight(club, self.came)
+        self.game = midnight(club, self.chance.sample(EVERYONE, self.chance.randint(3, 5)), [20])
 
     def tonight(self):
         return suggested(
@@ -64,9 +63,11 @@ class Night:
         gone = [name for name in balances if balances[name] > 0 and name not in state.seated]
         waiting = {name: min(balances[name], self.in_pot(name)) for name in gone}
         assert {name: n for name, n in after(whole, balances).items() if n > 0} == +Counter(waiting)
-        assert {name for line in lines for name in line[:2]} <= set(self.came)
-        left = {name: after(lines, balances)[name] for name in self.came}
-        assert min(left.values()) >= 0 or all(
+        came = {name for lap in state.laps for name in lap.players}
+        came |= {name for name in state.seated if not state.over or state.net[name]}
+        assert {name for line in lines for name in line[:2]} <= came
+        left = {name: after(lines, balances)[name] for name in came}
+        assert min(left.values(), default=0) >= 0 or all(
             n == waiting.get(p, 0) or n < 0 for p, n in left.items()
         )
         assert {p.name: n for p, n in tonight.context["staying"]} == {

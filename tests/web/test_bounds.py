@@ -12,7 +12,7 @@ from pubgames.clubs.links import link_for
 from pubgames.models import Receipt
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Stamp, write_once
+from pubgames.scoring.receipts import Stamp, remove_expired, write_once
 from pubgames.scoring.tallies import TallyDetails, record_tally
 from pubgames.tab import payments, plans
 from pubgames.tab.balances import balances
@@ -20,6 +20,7 @@ from pubgames.web.tab import settling
 from tests.exchange.files import a_file, a_game, exported, imported
 from tests.making import make_club, midnight, take_turn, visitor
 from tests.servers import seat_ids
+from tests.stats.clock import at
 
 
 def test_a_receipt_is_short_however_much_was_posted(club, scorer):
@@ -27,21 +28,15 @@ def test_a_receipt_is_short_however_much_was_posted(club, scorer):
     assert len(str(Receipt.objects.values_list().get())) < 200
 
 
-def test_a_full_club_refuses_new_turns_but_answers_a_resend_and_can_be_deleted(
-    club, scorer, monkeypatch
-):
+def test_a_receipt_expires_unless_it_is_for_play_or_money(club, scorer):
     game = midnight(club)
-    monkeypatch.setattr(limits, "WRITES", 2)
-
-    def enter(seat):
-        turn = {"key": f"a-turn-{seat}", "lap": 1, "player": seat, "entry": '{"score": 9}'}
-        return scorer.post(f"{game.url}enter/", turn, HTTP_HX_REQUEST="true")
-
-    first, second, _ = seat_ids(game)
-    assert "Pubgames-Key" in enter(first)
-    assert "This club is full" in enter(second).text
-    assert "Pubgames-Key" in enter(first) and game.turns.count() == 1
-    assert scorer.post(f"{club.url}club/delete/", {"name": club.name}).status_code == 302
+    turn = {"key": "a-turns-key", "lap": 1, "player": seat_ids(game)[0], "hand": "9"}
+    scorer.post(f"{game.url}enter/", turn)
+    scorer.post(f"{club.url}players/", {"key": "a-names-key", "names": "Flo"})
+    for days, kept in ((29, {"a-turns-key", "a-names-key"}), (31, {"a-turns-key"})):
+        with at((timezone.now() + timedelta(days)).isoformat()):
+            remove_expired()
+        assert {receipt.key for receipt in Receipt.objects.filter(key__startswith="a-")} == kept
 
 
 def test_games_are_bounded_by_their_count_and_not_their_numbers(db, monkeypatch):

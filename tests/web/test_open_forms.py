@@ -111,7 +111,7 @@ def test_an_answer_about_a_live_pot_is_asked_again_once_play_has_moved(club, sco
 
 def test_same_again_takes_the_ante_picked_the_regulars_who_played_and_remote_play(club, scorer):
     with on("2020-03-05"):
-        game = midnight(club, ["Ada", "Bo", "Cy", "Guest"])
+        game = midnight(club, ["Ada", "Bo", "Cy", "Guest"], [9, 8, 7, 6])
         enter(game, Leave("Bo"))
     club.players.filter(name="Guest").update(guest=True)
     club.games.update(remote=True)
@@ -131,14 +131,18 @@ def test_same_again_does_not_seat_a_table_that_it_did_not_show(club, scorer):
     assert club.games.count() == 1
 
 
-@pytest.mark.parametrize(("void", "currency"), [(False, "USD"), (True, "JPY")])
+@pytest.mark.parametrize(
+    ("void", "asked", "currency"),
+    [(False, "EUR", "USD"), (True, "EUR", "EUR"), (True, "JPY", "USD")],
+)
 def test_a_game_set_to_be_played_for_money_holds_the_currency_unless_void(
-    club, scorer, void, currency
+    club, scorer, void, asked, currency
 ):
+    """Restored, a void game's $1 would be ¥100."""
     form = opened(scorer, f"{club.url}club/", "Save settings")
     game = midnight(club, scores=[9, 20, 9] * void)
     act(game, lambda writer: set_void(writer, void))
-    scorer.post(f"{club.url}club/", form | {"currency": "JPY"})
+    scorer.post(f"{club.url}club/", form | {"currency": asked})
     club.refresh_from_db()
     assert club.currency == currency
 

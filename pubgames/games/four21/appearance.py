@@ -48,7 +48,7 @@ from .sheets.cards import SCORECARDS
 
 BONUS = {
     "first_roll": phrase("A hand made on its first roll earns the bonus."),
-    "first_turn": phrase("Everyone’s first turn of the game earns the bonus."),
+    "first_turn": phrase("A turn in the card’s first row earns the bonus."),
     "none": phrase("There is no bonus."),
 }
 BAR_STARTS = (1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 40)  # in half points
@@ -72,6 +72,7 @@ class Four21Appearance(Appearance[Four21Rules]):
         path("blank/", blank.blank, name="blank"),
         path("old-card/", old_cards.old_card, name="old-card"),
         path("games/<int:number>/totals/", old_cards.totals, name="card-totals"),
+        path("games/<int:number>/date/", old_cards.date, name="card-date"),
         path("hall/", hall.hall, name="hall"),
         path("players/<int:player_id>/symbol/", symbol.symbol, name="symbol"),
         path("club/traditions/", traditions.traditions, name="traditions"),

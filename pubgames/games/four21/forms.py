@@ -48,7 +48,7 @@ class Four21RulesForm(RulesForm, LengthsForm):
         label=later("The bonus goes to a hand made"),
         choices=[
             ("first_roll", later("On its first roll")),
-            ("first_turn", later("On your first turn")),
+            ("first_turn", later("In the card’s first row")),
             ("none", later("No bonus")),
         ],
         widget=forms.RadioSelect,

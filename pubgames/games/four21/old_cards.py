@@ -8,26 +8,31 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import roster
-from pubgames.language.words import phrase, say
-from pubgames.models import Club
+from pubgames.language.words import joined, phrase, say
+from pubgames.models import Club, Game
 from pubgames.models.storing import save_changes
 from pubgames.rules.four21 import Four21Rules, Totals, check_total
 from pubgames.rules.four21_hands import read_points, spell_points
 from pubgames.rules.games import FOUR21
 from pubgames.rules.table import check_players
 from pubgames.scoring import corrections, days, derived, start
+from pubgames.scoring.codec import encode_rules
 from pubgames.scoring.receipts import Conflict, Done, write_once
 from pubgames.scoring.record import record_change
-from pubgames.scoring.replay import Replay, games_of, load
+from pubgames.scoring.replay import Replay, games_of, imagined, load
 from pubgames.scoring.writer import Writer
+from pubgames.text import name_key
 from pubgames.web.access import ClubRequest
+from pubgames.web.appearance import appearance_of
+from pubgames.web.edits import EditForm
 from pubgames.web.fields import DayField, NamesField, SeenForm, TextField
 from pubgames.web.game import picker
-from pubgames.web.game.finding import replay_or_404, write_previewed
+from pubgames.web.game.finding import replay_or_404, write_or_404, write_previewed
+from pubgames.web.game.turn_forms import TurnForm
 from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.tab.forms import with_seen
-from pubgames.web.writes import blaming, refusals_on, stamp
+from pubgames.web.writes import phone_name, refusals_on, stamp
 
 from .forms import LengthsForm
 
@@ -37,7 +42,34 @@ class OldCardForm(LengthsForm):
 
     def __init__(self, data: Any, club: Club, turns: tuple[int, ...]) -> None:
         super().__init__(data, initial=dict(zip(("first", "second"), turns, strict=True)))
+        self.club = club
         self.fields["day"] = DayField(club, label=say("Played on"))
+
+    def clean(self) -> None:
+        super().clean()
+        players = list(self.club.players.all())
+        spelling = {player.key: player.name for player in players}
+        typed = [spelling.get(name_key(name), name) for name in self.cleaned_data.get("names", ())]
+        tapped = [player.name for player in picker.tapped(self.data, players)]  # type: ignore[arg-type]
+        self.columns = list(dict.fromkeys([*tapped, *typed]))
+        if "names" not in self.errors:
+            with refusals_on(self, "names"):
+                check_players(self.columns)
+
+    def blank_card(self) -> Replay:
+        rules = encode_rules(Four21Rules(self.turns, secret_card=False))
+        game = Game(club=self.club, kind=FOUR21, opening_rules=rules)
+        return imagined(game, self.columns, len(self.columns), [])
+
+
+class FirstTurnForm(TurnForm, SeenForm):
+    pass
+
+
+class DateForm(EditForm):
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data, initial={"day": game.session.day.isoformat()})
+        self.fields["day"] = DayField(game.club, label=say("Played on"))
 
 
 class TotalsForm(SeenForm):
@@ -80,37 +112,94 @@ class TotalsForm(SeenForm):
                 check_total(points, butterflies[name])
         self.entry = Totals(halves, {name: n for name, n in butterflies.items() if n} or None)
 
+    def read(self, replay: Replay) -> Totals:
+        return self.entry
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def old_card(request: ClubRequest) -> HttpResponse:
-    """It opens as the last one was, since a pile of cards is mostly of one table."""
-    club, data = request.club, posted(request)
+    """It opens as the last one was, since a pile of cards is mostly of one table.
+
+    The date and the players stay in the address, and are stored only with a first score.
+    """
+    club, data = request.club, request.GET if "day" in request.GET else None
     last = games_of(club).filter(kind=FOUR21, from_paper=True).first()
     before = load(last) if last else None
     rules = before.rules if before and isinstance(before.rules, Four21Rules) else Four21Rules()
     usual = [before.seats[name].player for name in before.opening_players] if before else []
     form = OldCardForm(data, club, rules.turns)
+    if form.is_valid() and "back" not in request.GET:
+        return _first_score(request, form)
     chosen = picker.tapped(data, club.players.all()) if data else usual
-    if form.is_valid():
-        with refusals_on(form):
-            number = write_once(stamp(request), lambda: _begin(request, form))
-            return redirect("card-totals" if "totals" in request.POST else "game", club.pk, number)
     chips = picker.chips(roster.regulars_first(club), chosen)
     return page(request, "games/four21/old_card.html", here="history", form=form, picker=chips)
 
 
-def _begin(request: ClubRequest, form: OldCardForm) -> Done:
-    club, typed = request.club, form.cleaned_data
-    with blaming("names"):
-        named = roster.players_named(club, typed["names"])
-        players = list(dict.fromkeys([*picker.tapped(request.POST, club.players.all()), *named]))
-        check_players([player.name for player in players])
-    session, number = days.session_on(club, typed["day"]), start.last_number(club) + 1
-    rules = Four21Rules(form.turns, secret_card=False)
-    replay = start.new_game(session, number, FOUR21, rules, players)
+def _first_score(request: ClubRequest, heading: OldCardForm) -> HttpResponse:
+    club, card, by_totals = request.club, heading.blank_card(), "totals" in request.GET
+    form = (
+        TotalsForm(posted(request), card)
+        if by_totals
+        else FirstTurnForm(posted(request), club.currency)
+    )
+    if form.is_valid():
+        with refusals_on(form, None if by_totals else "hand"):
+            number = write_once(stamp(request), lambda: _begin(request, heading, form))
+            return redirect("game", club.pk, number)
+        form.data = with_seen(form.data, start.last_number(club))
+    form.initial["seen"] = start.last_number(club)
+    return page(
+        request,
+        "games/four21/totals.html" if by_totals else "games/four21/first_turn.html",
+        here="history",
+        form=form,
+        day=heading.cleaned_data["day"],
+        back=f"{request.get_full_path()}&back",
+        game=card.game,
+        opens_in="score",
+        player=card.short_names[heading.columns[0]],
+        keypad=appearance_of(card.game).keypad(card),
+    )
+
+
+def _begin(request: ClubRequest, heading: OldCardForm, form: TotalsForm | FirstTurnForm) -> Done:
+    club, card, day = request.club, heading.blank_card(), heading.cleaned_data["day"]
+    since = games_of(club).filter(number__gt=form.cleaned_data["seen"], void=False)
+    if other := since.filter(from_paper=True, session__day=day).first():
+        raise Conflict(
+            phrase(
+                "A card of that day has just been entered, for {players}."
+                " If yours is another, enter it again.",
+                players=joined(load(other).opening_players),
+            )
+        )
+    session, number = days.session_on(club, day), start.last_number(club) + 1
+    players = roster.players_named(club, heading.columns)
+    replay = start.new_game(session, number, FOUR21, card.rules, players)
     save_changes(replay.game, {"from_paper": True})
     derived.write_all(replay)
+    Writer(replay, phone_name(request)).enter(form.read(card))
     return Done(number, about={"game": number})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def date(request: ClubRequest, number: int) -> HttpResponse:
+    game = replay_or_404(request, number).game
+    if not game.from_paper:
+        return redirect(game.url)
+    form = DateForm(posted(request), game)
+
+    def move(writer: Writer) -> Done:
+        stored, day = writer.replay.game, form.cleaned_data["day"]
+        if form.changes({"day": stored.session.day.isoformat()}, {"day": day.isoformat()}):
+            start.refile(stored, days.session_on(request.club, day))
+        return Done()
+
+    if form.is_valid():
+        with refusals_on(form):
+            write_or_404(request, number, move)
+            return redirect(game.url)
+    return page(request, "games/four21/date.html", here="history", form=form, game=game)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -124,10 +213,13 @@ def totals(request: ClubRequest, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             seen = form.cleaned_data["seen"]
-            write_previewed(request, number, lambda writer: _set_totals(writer, form.entry, seen))
+            write_previewed(
+                request, number, lambda writer: _set_totals(writer, form.read(replay), seen)
+            )
             return redirect(replay.game.url)
         form.data = with_seen(form.data, len(replay_or_404(request, number).log.lines))
-    return page(request, "games/four21/totals.html", here="history", form=form, game=replay.game)
+    shown = {"form": form, "day": replay.game.session.day, "back": replay.game.url}
+    return page(request, "games/four21/totals.html", here="history", **shown)
 
 
 def _set_totals(writer: Writer, totals: Totals, seen: int) -> Done:

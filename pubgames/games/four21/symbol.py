@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
-from pubgames.clubs import symbols
+from pubgames.clubs import detail_changes, symbols
 from pubgames.language.words import phrase
-from pubgames.models import Player
+from pubgames.models import Link, Player
 from pubgames.models.club import Symbol
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.receipts import Done, write_once
@@ -61,7 +61,7 @@ def symbol(request: ClubRequest, player_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, form.way):
             chosen = form.symbol()
-            write_once(stamp(request), lambda: _give(player, chosen))
+            write_once(stamp(request), lambda: _give(request.link, player, chosen))
             return redirect(back)
     return page(
         request,
@@ -77,10 +77,11 @@ def symbol(request: ClubRequest, player_id: int) -> HttpResponse:
     )
 
 
-def _give(player: Player, chosen: Symbol) -> Done:
+def _give(by: Link, player: Player, chosen: Symbol) -> Done:
     emoji, drawing = (chosen, None) if isinstance(chosen, str) else ("", chosen)
-    if not Player.objects.filter(pk=player.pk).update(emoji=emoji, drawing=drawing):
-        raise Refusal(phrase("{player} is no longer in the club.", player=player))
+    with detail_changes.recorded(by, player):
+        if not Player.objects.filter(pk=player.pk).update(emoji=emoji, drawing=drawing):
+            raise Refusal(phrase("{player} is no longer in the club.", player=player))
     return Done()
 
 
@@ -91,4 +92,6 @@ def _way_back(request: ClubRequest, player: Player) -> str:
         game = None
     if not game and player.pk == my_id(request):
         return reverse("me", args=[request.club.pk])
-    return game.url if game else reverse("player", args=[request.club.pk, player.pk])
+    if not game:
+        return reverse("player", args=[request.club.pk, player.pk])
+    return game.url if game.from_paper or game.session.is_over else f"{game.url}?follow"

@@ -83,7 +83,7 @@ def traditions(request: ClubRequest) -> HttpResponse:
 @require_POST
 def remove(request: ClubRequest) -> HttpResponse:
     # This needs no key: doing it again changes nothing.
-    with locked(request.club):
+    with locked(request.club, request.link):
         kept = [t for t in _current(request.club) if _mark(t) != request.POST.get("tradition")]
         _store(request.club, kept)
     return redirect("traditions", request.club.pk)

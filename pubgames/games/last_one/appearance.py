@@ -43,8 +43,8 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
     def view(self, replay: Replay, hidden: bool) -> PotView:
         state = replay.state
         lap, between = state.laps[-1] if state.laps else None, not state.open_lap or state.over
-        playing = state.lap.players if not state.over else ()
-        order = [*playing, *(player for player in state.circle if player not in playing)]
+        playing = () if state.over and state.laps else state.lap.players
+        order = [*playing, *(player for player in state.company if player not in playing)]
         rows = [row_of(replay, lambda dice: (high_first(dice), 0), lap, p) for p in order]
         for row in rows:
             if row.name in state.sitting_out and not state.over:
@@ -79,9 +79,9 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
         paid = state.places and self.rules_of(replay).stake
         return data.PotGame(
             number=game.number,
-            players=state.circle,
+            players=state.company,
             rounds=tuple(self._on_sheet(replay, lap) for lap in state.laps),
-            nets=tuple(signed(state.net[name], game.club) for name in state.circle if paid),
+            nets=tuple(signed(state.net[name], game.club) for name in state.company if paid),
             detail=detail(game, _status(state)),
             title=game.title,
             has_pot=False,
@@ -89,7 +89,7 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
 
     @property
     def columns(self) -> Sequence[Column]:
-        key = self.key
+        key = self.counts_as
         return [
             Column(f"{key}-games", phrase("Played"), key, "games"),
             Column(f"{key}-lost", phrase("Lost"), key, "losses", str, True),
@@ -99,11 +99,11 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
     def other_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         return [
             _longest(span, self.kind, say("Longest game of {game}", game=self.title)),
-            seat_record(span, figures, self.key, self.counted_record, "most_counted"),
+            seat_record(span, figures, self.counts_as, self.counted_record, "most_counted"),
         ]
 
     def moments(self, night: Span) -> list[Record | None]:
-        lost = night.seats().filter(counts_as=self.key, place__gt=1).order_by("id")
+        lost = night.seats().filter(counts_as=self.counts_as, place__gt=1).order_by("id")
         return [held_by(list(lost), say("Lost at {game}", game=self.title), "")]
 
     def _on_sheet(self, replay: Replay, lap: Lap) -> data.PotRound:
@@ -112,7 +112,7 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
         return data.PotRound(
             number=lap.number,
             ante="",
-            scores=tuple(scores.get(name, "") for name in state.circle),
+            scores=tuple(scores.get(name, "") for name in state.company),
             pot="",
             outcome=self.outcome(replay, lap) if lap.finished else "",
         )

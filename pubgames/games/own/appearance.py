@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import ceil
+from typing import Any
 
 from pubgames.games.pot.appearance import JOINING, TIES, PotAppearance
 from pubgames.games.pot.board import PotView
@@ -11,7 +12,7 @@ from pubgames.models import Game, Player
 from pubgames.money.amounts import format_amount
 from pubgames.printing.data import PotGame
 from pubgames.rules.entries import Call
-from pubgames.rules.own import CALLS, Loser, OwnRules, Winners
+from pubgames.rules.own import Loser, OwnRules, Winners
 from pubgames.rules.state import Lap
 from pubgames.scoring.replay import Replay
 from pubgames.stats.figures import Figures
@@ -30,6 +31,12 @@ DECIDED_BY = {
     "highest": phrase("The highest score takes the pot."),
     "lowest": phrase("The lowest score takes the pot."),
 }
+WAYS = {
+    "winner": phrase("{game} (by winner)"),
+    "loser": phrase("{game} (by loser)"),
+    "highest": phrase("{game} (highest wins)"),
+    "lowest": phrase("{game} (lowest wins)"),
+}
 
 
 class OwnAppearance(PotAppearance[OwnRules]):
@@ -38,6 +45,17 @@ class OwnAppearance(PotAppearance[OwnRules]):
     blurb = phrase("Darts, pool or anything else")
     emblem = ()
     rules_form = OwnRulesForm
+
+    @property
+    def sample_rules(self) -> OwnRules:
+        """Its opening rules may have been put right since."""
+        decided_by: Any = (self.game and self.game.variant) or "winner"
+        return replace(super().sample_rules, decided_by=decided_by)
+
+    @property
+    def title(self) -> str:
+        way = WAYS[self.sample_rules.decided_by]
+        return said(way.filled(game=super().title)) if self.told_apart else super().title
 
     def in_brief(self, rules: OwnRules, currency: str) -> list[str]:
         return [DECIDED_BY[rules.decided_by]] if self.game else [TIES[rules.ties]]
@@ -96,7 +114,7 @@ class OwnAppearance(PotAppearance[OwnRules]):
         return replace(game, rounds=rounds, has_pot=False)
 
     def night_details(self, games: Sequence[Game]) -> Mapping[int, list[PastRound]]:
-        scored = [game for game in games if game.opening_rules["decided_by"] not in CALLS]
+        scored = [game for game in games if not self.of(game).sample_rules.called_by]
         return super().night_details(scored)
 
     @property
@@ -104,8 +122,15 @@ class OwnAppearance(PotAppearance[OwnRules]):
         call = self.sample_rules.called_by
         if call is Loser:
             return [
-                Column(self.column_key("rounds"), phrase("Played"), self.key, "rounds"),
-                Column(self.column_key("lost"), phrase("Lost"), self.key, "rounds_lost", str, True),
+                Column(self.column_key("rounds"), phrase("Played"), self.counts_as, "rounds"),
+                Column(
+                    self.column_key("lost"),
+                    phrase("Lost"),
+                    self.counts_as,
+                    "rounds_lost",
+                    str,
+                    True,
+                ),
             ]
         return super().columns[: 2 if call else None]
 
@@ -117,7 +142,7 @@ class OwnAppearance(PotAppearance[OwnRules]):
         title = (
             say("Most rounds not lost in a game") if by_loser else say("Most rounds won in a game")
         )
-        return [seat_record(span, figures, self.key, self.record_title(title), "most_pots")]
+        return [seat_record(span, figures, self.counts_as, self.record_title(title), "most_pots")]
 
     def score_chart(self, player: Player, made: charts.Counts) -> charts.Bars:
         scores = [score or 0 for score in made]

@@ -150,14 +150,14 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
         return pot_game_on_sheet(replay, self.sheet_note(self.rules_of(replay)))
 
     def night_details(self, games: Sequence[Game]) -> Mapping[int, list[PastRound]]:
-        return rounds_of(games)
+        return rounds_of({game: self.of(game).sample_rules for game in games})
 
     def column_key(self, figure: str) -> str:
-        return f"{self.key}-{figure}"
+        return f"{self.counts_as}-{figure}"
 
     @property
     def columns(self) -> Sequence[Column]:
-        key, game, rules = self.column_key, self.key, self.sample_rules
+        key, game, rules = self.column_key, self.counts_as, self.sample_rules
         lowest = rules.rank(Result(2)) > rules.rank(Result(3))
         return [
             Column(key("pots"), phrase("Pots won"), game, "pots_won"),
@@ -169,22 +169,24 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
     def money_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         title, money = self.record_title, partial(format_amount, currency=span.club.currency)
         return [
-            seat_record(span, figures, self.key, title(say("Biggest pot")), "best_pot", money),
-            longest_carry(span, self.key, title(say("Longest-carried pot"))),
+            seat_record(
+                span, figures, self.counts_as, title(say("Biggest pot")), "best_pot", money
+            ),
+            longest_carry(span, self.counts_as, title(say("Longest-carried pot"))),
         ]
 
     def other_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         title = self.record_title(say("Most condos in a game"))
-        records = [seat_record(span, figures, self.key, title, "most_condos")]
+        records = [seat_record(span, figures, self.counts_as, title, "most_condos")]
         if self.counted_record:
             records.append(
-                seat_record(span, figures, self.key, self.counted_record, "most_counted")
+                seat_record(span, figures, self.counts_as, self.counted_record, "most_counted")
             )
         return records
 
     def moments(self, night: Span) -> list[Record | None]:
         """Replayed, since each game's own house rules say which score is best."""
-        games = night.games().filter(seats__counts_as=self.key).distinct().order_by("number")
+        games = night.games().filter(seats__counts_as=self.counts_as).distinct().order_by("number")
         turns = [
             (replay.rules.rank(result), replay.seats[player], replay.rules.result_words(result))
             for replay in map(load, games)

@@ -140,7 +140,7 @@ def outcome(lap: Lap, rules: Rulebook) -> str:
 
 
 def _everyone(state: State) -> list[str]:
-    order = [*state.seated, *(player for player in state.circle if player not in state.seated)]
+    order = [*state.seated, *(player for player in state.company if player not in state.seated)]
     return sorted(order, key=lambda player: -state.net[player]) if state.over else order
 
 

@@ -1,15 +1,15 @@
 """Every round of a night's pot games, and what became of its pot."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from pubgames.language.words import plural
 from pubgames.models import Game, Pot, Round, Seat, TurnRow
+from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.state import Result
-from pubgames.scoring.codec import decode_rules
 from pubgames.stats.records import Record
 from pubgames.stats.span import Span
 
@@ -24,16 +24,16 @@ class PastRound(NamedTuple):
     outcome: str  # of the pot, if this round was its last
 
 
-def rounds_of(games: Sequence[Game]) -> dict[int, list[PastRound]]:
+def rounds_of(games: Mapping[Game, Rulebook]) -> dict[int, list[PastRound]]:
     """By the id of the game."""
-    rules = {game.pk: decode_rules(game.kind, game.opening_rules) for game in games}
-    scores = TurnRow.objects.filter(game__in=games).exclude(score=None)
+    rules = {game.pk: its for game, its in games.items()}
+    scores = TurnRow.objects.filter(game__in=list(rules)).exclude(score=None)
     turns = scores.values_list("game", "lap", "score")
     worst_first = sorted(turns, key=lambda turn: rules[turn[0]].rank(Result(turn[2])))
     best = {(game, lap): score for game, lap, score in worst_first}
-    pots = Pot.objects.filter(game__in=games).values_list("game", "lap", "amount", "outcome")
+    pots = Pot.objects.filter(game__in=list(rules)).values_list("game", "lap", "amount", "outcome")
     endings = {(game, lap): (amount, outcome) for game, lap, amount, outcome in pots}
-    rounds = Round.objects.filter(game__in=games).order_by("game", "lap")
+    rounds = Round.objects.filter(game__in=list(rules)).order_by("game", "lap")
     columns = ("game", "lap", "finished", "pot", "carried", "winner__player__name")
     found = defaultdict(list)
     for game, lap, finished, pot, carried, winner in rounds.values_list(*columns):

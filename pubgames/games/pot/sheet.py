@@ -23,9 +23,9 @@ def pot_game_on_sheet(replay: Replay, house_rules: str) -> data.PotGame:
     in_play = game.undecided or not (state.over or game.session.is_over)
     return data.PotGame(
         number=game.number,
-        players=state.circle,
+        players=state.company,
         rounds=tuple(_round(state, lap, game.club.currency) for lap in state.laps),
-        nets=tuple(signed(state.net[name], game.club) for name in state.circle),
+        nets=tuple(signed(state.net[name], game.club) for name in state.company),
         detail=detail(game, say("In play") * in_play, game.shown_note, house_rules),
         title=game.title,
     )
@@ -46,10 +46,10 @@ def _round(state: State, lap: Lap, currency: str) -> data.PotRound:
     return data.PotRound(
         number=lap.number,
         ante=money(next((move.amount for move in moves if move.kind == "ante"), 0)),
-        scores=tuple(scores.get(name, "") for name in state.circle),
+        scores=tuple(scores.get(name, "") for name in state.company),
         # A round cut short has had its pot emptied.
         pot=money(state.pots[-1].amount if lap.waiting else lap.pot),
-        winner=state.circle.index(lap.winner) if lap.winner else None,
+        winner=state.company.index(lap.winner) if lap.winner else None,
         outcome=_outcome(state, lap),
         penalties=tuple(
             data.PenaltyLine(m.player, m.reason or MOVES[m.kind], money(m.amount))

@@ -8,12 +8,15 @@ from django.db import connection
 
 from pubgames.hosting.backups import take_daily
 from pubgames.hosting.environment import CannotRun
-from pubgames.scoring.in_steps import erase_abandoned
+from pubgames.scoring.in_steps import erase_abandoned, erase_deleted
+from pubgames.scoring.receipts import remove_expired
 
 EVERY_SECONDS = 3600
 CHORES = (
     (take_daily, "There is no backup for today yet. %s"),
     (erase_abandoned, "An unfinished import or deletion is not cleared away yet. %s"),
+    (erase_deleted, "A deleted club is not erased yet. %s"),
+    (remove_expired, "Old receipts are not cleared away yet. %s"),
 )
 
 logger = logging.getLogger(__name__)

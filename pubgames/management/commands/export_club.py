@@ -1,3 +1,5 @@
+import json
+import re
 from argparse import ArgumentParser
 from typing import Any
 
@@ -18,7 +20,9 @@ class Command(BaseCommand):
         club = listed_clubs().filter(pk=options["id"]).first()
         if club is None:
             raise CommandError(f"No club has the id {options['id']}. `club_links` lists them.")
-        # The file is UTF-8 whatever the terminal's encoding.
-        if hasattr(self.stdout, "reconfigure"):
-            self.stdout.reconfigure(encoding="utf-8", newline="\n")
-        export_club(club, lambda text: self.stdout.write(text, ending=""))
+        export_club(club, lambda text: self.stdout.write(_as_ascii(text), ending=""))
+
+
+def _as_ascii(text: str) -> str:
+    """With JSON's own escapes, since a shell may take what it redirects to be in any encoding."""
+    return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)

@@ -40,7 +40,10 @@ class Command(BaseCommand):
         parser.add_argument("--date", type=date.fromisoformat, help="for whatever has none")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        club, path = listed_clubs().filter(pk=options["id"]).first(), options["file"]
+        club, path = (
+            listed_clubs().filter(pk=options["id"], deleted_at=None).first(),
+            options["file"],
+        )
         if club is None:
             raise CommandError(f"No club has the id {options['id']}. `club_links` lists them.")
         choices = Choices(order=options["order"] or "", year=options["year"], day=options["date"])

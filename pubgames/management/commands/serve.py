@@ -4,17 +4,16 @@ import signal
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
-from pathlib import Path
+from ipaddress import ip_address
 from threading import Thread
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.db import connection
 
-from pubgames.clubs.addresses import DEFAULT_PORT
-from pubgames.hosting import container, database, first_link, lan, server
+from pubgames.clubs.addresses import DEFAULT_PORT, lan_secret
+from pubgames.hosting import container, database, first_link, lan, server, serving
 from pubgames.hosting.environment import CannotRun
 from pubgames.web import traffic
 
@@ -44,12 +43,15 @@ class Command(BaseCommand):
         # The port first: if an older release is serving on it, its database must stay as it is.
         listener = server.listen(chosen_port(options["port"], options["host"]), host)
         port = listener.getsockname()[1]
+        container.check_volume()
+        serving.begin()
         database.prepare()
+        if options["host"] and not ip_address(listener.getsockname()[0]).is_loopback:
+            settings.THIS_MACHINE_MAKES_CLUBS = False  # a container's visitors may seem to be it
         here = f"http://{known_as(host)}:{port}"
         lines = [f"pubgames is at {settings.PUBLIC_URL or here}/"]
         lines += open_to_phones(addresses, port) if options["lan"] else []
         lines += advice(here, options["lan"], bool(options["host"]))
-        connection.close()
         doorman = server.create(listener, traffic.admit)
         Thread(target=_chores.for_ever, daemon=True).start()
 
@@ -84,14 +86,15 @@ def open_to_phones(addresses: list[str], port: int) -> list[str]:
     settings.ALLOWED_HOSTS += [*addresses, *lan.names()]
     first, *others = [f"http://{host}:{port}" for host in [*addresses, lan.names()[0]]]
     settings.LAN_URL = first
-    lines = [f"On a phone, scan this or open {first}/"]
+    door = f"/host/{lan_secret()}/"
+    lines = [f"On the scorer's phone, scan this or open {first}{door}"]
     with suppress(UnicodeEncodeError):  # a terminal that cannot draw it
-        drawing = qr_code(f"{settings.PUBLIC_URL or first}/")
+        drawing = qr_code((settings.PUBLIC_URL or first) + door)
         drawing.encode(sys.stdout.encoding)
         lines.append(drawing.rstrip("\n"))
     if not addresses:
         return [*lines, "This machine is on no network yet. Join one, then start again."]
-    return [*lines, "If that does not open, try " + " or ".join(f"{url}/" for url in others)]
+    return [*lines, "If that does not open, try " + " or ".join(url + door for url in others)]
 
 
 def qr_code(url: str) -> str:
@@ -108,16 +111,10 @@ def advice(here: str, on_lan: bool, host_given: bool) -> list[str]:
         lines.append("To open it by any other name, set PUBGAMES_URL to that address.")
     elif not on_lan:
         lines.append("Only this machine can open it. For phones on its network, add --lan.")
-    if not settings.ANYONE_MAKES_CLUBS:
+    if not (settings.ANYONE_MAKES_CLUBS or settings.THIS_MACHINE_MAKES_CLUBS):
         if first := first_link.issue():
-            lines.append(f"Make the first club at {settings.PUBLIC_URL}/host/{first}/")
+            lines.append(f"Make the first club at {settings.PUBLIC_URL or here}/host/{first}/")
             lines.append("That link dies with the first club, whose browser can then make more.")
         else:
             lines.append("Making a club takes the host link, which the command club_links prints.")
-    folder = Path(connection.settings_dict["NAME"]).parent
-    if connection.vendor == "sqlite" and container.would_lose(folder):
-        lines.append(
-            f"WARNING: {folder} is not on a named volume, so every club will be lost with this"
-            " container. Mount one there."
-        )
     return [*lines, f"The data folder is {settings.DATA_DIR}. Ctrl+C stops the server."]

@@ -1,19 +1,22 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
 
 from pubgames import limits
 from pubgames.language.words import say
-from pubgames.models import Club
-from pubgames.scoring import in_steps
+from pubgames.models import Club, Link
+from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import name_key
-from pubgames.web.access import LINK_COOKIE, ClubRequest
+from pubgames.web.access import ClubRequest, open_once_deleted
 from pubgames.web.fields import TextField
 from pubgames.web.language import later
 from pubgames.web.pages import page, posted
+from pubgames.web.tab.buttons import press
+from pubgames.web.writes import stamp
 
 # A phone curls quotation marks as they are typed.
 STRAIGHT = str.maketrans("“”„‘", '"""\'')
@@ -46,9 +49,20 @@ def delete(request: ClubRequest) -> HttpResponse:
     club = request.club
     form = DeleteForm(posted(request), club)
     if not form.is_valid():
-        return page(request, "club/delete.html", here="club", form=form, games=club.games.count())
-    in_steps.hide(club)
-    in_steps.erase(club)
-    response = redirect("front")
-    response.delete_cookie(LINK_COOKIE, club.url)
-    return response
+        return page(request, "club/delete.html", here="club", form=form)
+    return press(request, lambda: _set_deleted(request, timezone.now(), request.link), club.url)
+
+
+@open_once_deleted
+@require_POST
+def restore(request: ClubRequest) -> HttpResponse:
+    # No link can be replaced while its club is deleted, so this one needs no second look.
+    return press(request, lambda: _set_deleted(request, None, None), request.club.url)
+
+
+def _set_deleted(request: ClubRequest, when: datetime | None, by: Link | None) -> None:
+    def act() -> Done:
+        Club.objects.filter(pk=request.club.pk).update(deleted_at=when)
+        return Done()
+
+    write_once(stamp(request)._replace(link=by), act)

@@ -11,17 +11,18 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
-from pubgames.clubs import claims
+from pubgames.clubs import claims, detail_changes
 from pubgames.clubs.making import time_zones
 from pubgames.language.formats import listed
 from pubgames.language.words import phrase, say
 from pubgames.models import Club, Payment, Pot, Seat
 from pubgames.models.storing import save_changes
-from pubgames.money.currencies import currency_choices, plural_name
+from pubgames.money.currencies import currency_choices, decimals, plural_name
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.days import NOON
 from pubgames.scoring.receipts import Done, write_once
 from pubgames.scoring.replay import load
+from pubgames.scoring.start import latest_of_each
 from pubgames.web.access import ClubRequest
 from pubgames.web.appearance import appearances
 from pubgames.web.edits import EditForm
@@ -48,7 +49,6 @@ class SettingsForm(EditForm):
     currency = forms.ChoiceField(
         label=later("Currency"),
         required=False,
-        help_text=later("Amounts in void games are not converted."),
         error_messages=PICK_ONE,
     )
     paper = forms.ChoiceField(
@@ -91,6 +91,7 @@ def hub(request: ClubRequest) -> HttpResponse:
         here="club",
         form=form,
         awaiting=claims.awaiting_approval(club),
+        left_behind=detail_changes.left_behind(club),
         saved="saved" in request.GET and not form.is_bound,
         fixed_currency=_has_money(club) and plural_name(club.currency),
         exported_on=club.exported_at and club.day_of(club.exported_at),
@@ -109,13 +110,23 @@ def _has_money(club: Club) -> bool:
     if Club.objects.filter(found, pk=club.pk).exists():
         return True
     unfinished = games.filter(over=False).order_by("-played_at")[: limits.OPEN_GAMES_READ]
-    return any(load(game).state.rules.has_a_price for game in unfinished)
+    repeatable = {*unfinished, *latest_of_each(club)}
+    return any(load(game).state.rules.has_a_price for game in repeatable)
+
+
+def _would_misread(club: Club, currency: str) -> bool:
+    """A void game can be restored, and $1 must not come back as ¥100."""
+    if decimals(currency) == decimals(club.currency):
+        return False
+    void = club.games.filter(void=True, begun=True).order_by("-number")[: limits.OPEN_GAMES_READ]
+    return any(game.is_tally or load(game).state.rules.has_a_price for game in void)
 
 
 def _save(club_id: str, form: SettingsForm) -> Done:
     club = Club.objects.get(pk=club_id)
     settings = form.changes(vars(club))
-    if settings.get("currency", club.currency) != club.currency and _has_money(club):
+    currency = settings.get("currency", club.currency)
+    if currency != club.currency and (_has_money(club) or _would_misread(club, currency)):
         raise Refusal(
             phrase(
                 "Money is recorded in {currency}, so the currency cannot change.",

@@ -9,21 +9,22 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
-from pubgames.clubs import claims
-from pubgames.clubs.links import link_for, replace_link, working
+from pubgames.clubs import claims, detail_changes
+from pubgames.clubs.links import link_for, replace_link, revoke, working
 from pubgames.language.words import phrase
 from pubgames.models import Club, Link
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import sort_key
-from pubgames.web.access import ClubRequest, check_still_held, successor_of
-from pubgames.web.cookies import set_cookie
+from pubgames.web.access import ClubRequest, successor_of
+from pubgames.web.cookies import PHONE_COOKIE, set_cookie
 from pubgames.web.fields import Count, TextField
 from pubgames.web.language import later
 from pubgames.web.pages import full_url, page, posted, qr_code
-from pubgames.web.writes import PHONE_COOKIE, phone_name, refusals_on, stamp
+from pubgames.web.writes import phone_name, refusals_on, stamp
 
 ROLES = (Link.Role.INVITE, Link.Role.WATCH, Link.Role.SCORER)
+DETAILS = {"take-back": detail_changes.take_back, "keep": detail_changes.keep}
 
 
 class ReplaceForm(forms.Form):
@@ -36,6 +37,9 @@ class ReplaceForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
     player = Count(required=False)  # a phone keeps its mark when it picks another name
     revoke_tv = forms.CharField(widget=forms.HiddenInput, required=False)  # its code
+    details = forms.ChoiceField(
+        choices=[(what, what) for what in DETAILS], widget=forms.HiddenInput, required=False
+    )
 
 
 class PhoneForm(forms.Form):
@@ -79,6 +83,7 @@ def links(request: ClubRequest) -> HttpResponse:
         # The request's own, so that one which crosses a replacement cannot show the new link.
         scorer_link=shown_link(request, request.link),
         awaiting=claims.awaiting_approval(club),
+        left_behind=detail_changes.left_behind(club),
         players_links=_of_players(club),
         tvs=club.tvs.order_by("since"),
         tv_news=not form.is_bound and request.GET.get("tv"),
@@ -91,7 +96,6 @@ def _of_players(club: Club) -> list[Link]:
 
 
 def _change(request: ClubRequest, form: ReplaceForm) -> Done:
-    check_still_held(request)
     data = form.cleaned_data
     if data["replace"]:
         _replace(request, link_for(request.club, data["replace"]))
@@ -99,9 +103,12 @@ def _change(request: ClubRequest, form: ReplaceForm) -> Done:
     if data["revoke_tv"]:
         request.club.tvs.filter(code=data["revoke_tv"]).delete()
         return Done()
+    if data["details"]:
+        DETAILS[data["details"]](request.club)
+        return Done()
     marked = {link.mark: link for link in _of_players(request.club)}
     if link := marked.get(data["revoke"]):
-        link.delete()
+        revoke(link)
     elif data["approve"]:
         _approve(marked.get(data["approve"]), data["player"], data["shown"])
     return Done()

@@ -14,4 +14,5 @@ urlpatterns = [
     path("club/import/", importing.import_sheet, name="import-sheet"),
     path("club/imports/<int:sheet_id>/", importing.imported, name="imported"),
     path("club/delete/", deleting.delete, name="delete-club"),
+    path("club/restore/", deleting.restore, name="restore-club"),
 ]

@@ -7,19 +7,19 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from pubgames.clubs.addresses import host_secret
+from pubgames.clubs.addresses import host_secret, lan_secret
 from pubgames.clubs.making import check_rate, listed_clubs
 from pubgames.hosting import first_link
 from pubgames.language.words import phrase
 from pubgames.models import Club
 from pubgames.rules.refusal import Refusal
-from pubgames.web.cookies import set_cookie
+from pubgames.web.cookies import HOST_COOKIE, set_cookie
 from pubgames.web.writes import content_of, key_of
 
-HOST_COOKIE = "host"
 NEEDS_HOST_LINK = phrase("Making a club here needs the host link. Ask whoever runs this server.")
 # A post that is sent again is given the club's scorer link, which must not go on for ever.
 RESEND_WINDOW = timedelta(minutes=10)
@@ -27,7 +27,7 @@ RESEND_WINDOW = timedelta(minutes=10)
 
 def pass_for(secret: str) -> str:
     """The cookie that a link under /host/ gives, or nothing if it is no such link."""
-    if constant_time_compare(secret, host_secret()):
+    if constant_time_compare(secret, host_secret()) or _is_lans(secret):
         return secret
     first = first_link.secret()
     return _first_pass() if first and constant_time_compare(secret, first) else ""
@@ -40,7 +40,8 @@ def is_host(request: HttpRequest) -> bool:
 
 
 def may_make_clubs(request: HttpRequest) -> bool:
-    return settings.ANYONE_MAKES_CLUBS or is_host(request)
+    scanned = _is_lans(request.COOKIES.get(HOST_COOKIE, ""))
+    return settings.ANYONE_MAKES_CLUBS or _on_this_machine(request) or scanned or is_host(request)
 
 
 def may_be_resending(request: HttpRequest) -> bool:
@@ -86,6 +87,17 @@ def to_its_maker(request: HttpRequest, club: Club, response: HttpResponse) -> Ht
     if _holds(request, _first_pass()) and club == listed_clubs().first():
         set_cookie(response, HOST_COOKIE, host_secret(), "/")
     return response
+
+
+def _on_this_machine(request: HttpRequest) -> bool:
+    peer = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    name = split_domain_port(request.META.get("HTTP_HOST", ""))[0]
+    by_lan = bool(settings.LAN_URL) and name not in settings.LOOPBACK
+    return settings.THIS_MACHINE_MAKES_CLUBS and peer in ("127.0.0.1", "::1") and not by_lan
+
+
+def _is_lans(secret: str) -> bool:
+    return bool(settings.LAN_URL) and constant_time_compare(secret, lan_secret())
 
 
 def _holds(request: HttpRequest, secret: str) -> bool:

@@ -9,15 +9,16 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from pubgames.clubs.links import link_for
+from pubgames.clubs.links import link_for, revoke
 from pubgames.clubs.making import create_club
 from pubgames.clubs.roster import players_named
 from pubgames.models import Club, Link
+from pubgames.scoring.receipts import locked
 from pubgames.web.access import CLAIM_COOKIE, LINK_COOKIE
-from pubgames.web.cookies import set_cookie
+from pubgames.web.cookies import HOST_COOKIE, PHONE_COOKIE, set_cookie
 from pubgames.web.pages import page
 from pubgames.web.remembered import forget, remembered
-from pubgames.web.writes import PHONE_COOKIE, refusals_on
+from pubgames.web.writes import refusals_on
 
 from . import gate
 from .forms import LinkForm, NewClubForm, guess_currency
@@ -63,8 +64,9 @@ def forget_club(request: HttpRequest) -> HttpResponse:
     response = redirect("front")
     forget(request, response, club_id)
     if link and link.role == Link.Role.PLAYER:
-        link.club.links.filter(role=link.role, via=link).update(via=link.via_id)
-        link.delete()  # so that the name is free
+        with locked(link.club):
+            link.club.links.filter(role=link.role, via=link).update(via=link.via_id)
+            revoke(link)  # so that the name is free
     for cookie in (LINK_COOKIE, CLAIM_COOKIE, PHONE_COOKIE):
         response.delete_cookie(cookie, url)
     return response
@@ -75,7 +77,7 @@ def host_link(request: HttpRequest, secret: str) -> HttpResponse:
     if not (cookie := gate.pass_for(secret)):
         raise Http404
     response = redirect("front")
-    set_cookie(response, gate.HOST_COOKIE, cookie, "/")
+    set_cookie(response, HOST_COOKIE, cookie, "/")
     return response
 
 

@@ -10,10 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import claims
-from pubgames.clubs.links import link_for
 from pubgames.models import Link
 from pubgames.scoring.receipts import locked
-from pubgames.web.access import LockedOut, admit, find_link, links_held, successor_of
+from pubgames.web.access import Deleted, LockedOut, admit, find_link, links_held, successor_of
 from pubgames.web.me.claiming import ClaimForm, claim_once
 from pubgames.web.pages import full_url, page, posted
 from pubgames.web.remembered import remember, remembered
@@ -38,6 +37,8 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 def answer(request: HttpRequest, club_id: str, secret: str, link: Link | None) -> HttpResponse:
     """`link` is None once it has been used or replaced."""
     held = links_held(request, club_id)
+    if link and link.club.deleted_at:
+        raise Deleted(link.club)
     if made := _made_with(request, secret, club_id):
         return _enter(request, made, held)
     if link is None:
@@ -45,7 +46,7 @@ def answer(request: HttpRequest, club_id: str, secret: str, link: Link | None) -
     if link.role == Link.Role.INVITE and (mine := next((n for n in held if n.player_id), None)):
         return _enter(request, mine, held)
     if "watch" in request.POST and link.role == Link.Role.INVITE:
-        return _enter(request, link_for(link.club, Link.Role.WATCH), held)
+        return _enter(request, link, held)
     form = ClaimForm(posted(request), link)
     if form.is_valid():
         with refusals_on(form, form.blamed), locked(link.club):

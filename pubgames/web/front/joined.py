@@ -30,7 +30,7 @@ KINDS = {
     "plain": Sources(),
     "scoring": Sources((*BOARD, "css/keypad.css"), ("js/game.js",)),
     "watching": Sources((*BOARD, "css/watch.css"), ("js/pass.js", "js/my-turn.js", "js/game.js")),
-    "change-turn": Sources((*BOARD, "css/keypad.css"), ("js/change.js",)),
+    "one-turn": Sources((*BOARD, "css/keypad.css"), ("js/one-turn.js",)),
     "setup": Sources(("css/setup.css",), ("js/copy.js", "js/setup.js")),
     "front": Sources(("css/setup.css",), ("js/front.js",)),
     "forget": Sources(scripts=("js/forget.js",)),

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pubgames.language.words import said, say
-from pubgames.models import Session
+from pubgames.models import Game, Session
 from pubgames.rules.rolling import Holding
 from pubgames.scoring.codec import Json
 from pubgames.scoring.replay import Replay
+from pubgames.scoring.start import current_game
 from pubgames.scoring.wording import describe_line
 from pubgames.web.access import ClubRequest, my_id
 from pubgames.web.appearance import appearance_of
@@ -72,6 +73,7 @@ class Board:
     roller: throwing.Slot | None = None
     stop: throwing.Slot | None = None
     may_roll_off: bool = False
+    in_play_now: Game | None = None  # once this one is over
     position: Json | None = None  # for a scorer
     circle: list[Chair] | None = None  # for anyone else
 
@@ -85,6 +87,8 @@ def board_for(request: ClubRequest, replay: Replay) -> Board:
     if _on_screen(replay, board):
         board.roller, board.stop = throwing.controls(request, replay)
     board.said = _said(replay, board, hidden)
+    if state.over and not board.past and (now := current_game(request.club)) and not now.over:
+        board.in_play_now = now
     if not request.scorer:
         board.circle = _circle(replay, board)
         return board
@@ -116,7 +120,7 @@ def _board(replay: Replay, version: int, hidden: bool) -> Board:
         void=replay.log.void,
         remote=game.remote and rules.has_dice,
         from_paper=game.from_paper,
-        begun=bool(state.laps),
+        begun=bool(state.took_part),
         note=game.shown_note,
         fresh=not any(pot.outcome for pot in state.pots[:1]),
         past=game.session if game.session.is_over else None,

@@ -1,6 +1,8 @@
 """Changing a past turn, penalty or call."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -10,8 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from pubgames.language.words import said, say
 from pubgames.rules.entries import Call, Penalty, Turn
-from pubgames.rules.refusal import Refusal
-from pubgames.scoring import corrections
+from pubgames.rules.rulebook import Rulebook
+from pubgames.rules.state import State
+from pubgames.scoring import codec, corrections
 from pubgames.scoring.receipts import Done
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import as_sentence, describe
@@ -23,7 +26,8 @@ from pubgames.web.pages import page, posted
 from pubgames.web.writes import fields_of, refusals_on
 
 from .finding import replay_or_404, write_previewed
-from .turn_forms import CallForm, PenaltyForm, TurnForm
+from .parts import Choice
+from .turn_forms import CallForm, PenaltyForm, TurnForm, as_typed, named_in
 
 
 class TurnChange(TurnForm, SeenForm):
@@ -51,25 +55,32 @@ def correct(request: ClubRequest, number: int, entry_number: int) -> HttpRespons
     old = replay.entries.get(entry_number)
     if not isinstance(old, Changeable):
         return redirect("log", request.club.pk, number)
-    form = _form(request, old)
+    form = _form(request, replay, old)
     if form.is_valid():
         with refusals_on(form, "hand" if isinstance(old, Turn) else None):
             try:
-                write_previewed(request, number, lambda w: _change(request, w, entry_number, form))
+                write_previewed(request, number, lambda w: _write(request, w, entry_number, form))
             except corrections.InTheWay as why:
-                if isinstance(old, Penalty) or form.cleaned_data.get("give"):
-                    raise
-                return _offer_to_go_back(request, replay, entry_number, why)
+                return _ask(request, replay_or_404(request, number), why)
             return redirect(replay.game.url)
     return _page(request, replay, entry_number, old, form)
 
 
-def _form(request: ClubRequest, old: Changeable) -> ChangeForm:
-    if not isinstance(old, Penalty):
-        kind = TurnChange if isinstance(old, Turn) else CallChange
-        return kind(posted(request), request.club.currency)
+def _form(request: ClubRequest, replay: Replay, old: Changeable) -> ChangeForm:
+    data, currency = posted(request), request.club.currency
+    if isinstance(old, Turn):
+        return TurnChange(data, currency, initial=as_typed(old, replay.rules))
+    if isinstance(old, Call):
+        return CallChange(data, currency)
     initial = {"penalty": old.kind, "amount": old.amount, "reason": old.reason}
-    return PenaltyChange(posted(request), request.club.currency, initial=initial)
+    return PenaltyChange(data, currency, initial=initial)
+
+
+def _write(request: ClubRequest, writer: Writer, target: int, form: ChangeForm) -> Done:
+    change = partial(_change, request, writer, target, form)
+    if re.fullmatch("[0-9]{1,9}", lines_seen := request.POST.get("go_back", "")):
+        return corrections.go_back(writer, int(lines_seen), change)
+    return change()
 
 
 def _change(request: ClubRequest, writer: Writer, target: int, form: ChangeForm) -> Done:
@@ -77,35 +88,63 @@ def _change(request: ClubRequest, writer: Writer, target: int, form: ChangeForm)
     seen = replay.log.line(data["seen"])
     if not seen or target not in (seen.number, seen.target):
         raise Http404
-    if isinstance(form, PenaltyChange):
-        new = None if "strike" in request.POST else form.entry(replay)
-        return corrections.correct(writer, seen.number, new)
+    answers = named_in(request.POST.getlist("answer"), replay)
     if data.get("give"):
         seat, their_line = map(int, data["give"].split())
-        return corrections.hand_over(writer, seen.number, replay.name_of(seat), their_line)
-    if re.fullmatch("[0-9]{1,9}", lines_seen := request.POST.get("go_back", "")):
-        return corrections.go_back(writer, target, form.turn(replay), int(lines_seen))
-    return corrections.correct(writer, seen.number, form.turn(replay))
+        return corrections.hand_over(writer, seen.number, replay.name_of(seat), their_line, answers)
+    new = None if "strike" in request.POST else form.read(replay)
+    old = replay.entries.get(target)
+    if isinstance(new, Turn) and isinstance(old, Turn) and _says_no_more(new, old, replay.rules):
+        new = old
+    return corrections.correct(writer, seen.number, new, answers)
 
 
-def _offer_to_go_back(
-    request: ClubRequest, replay: Replay, number: int, why: Refusal
-) -> HttpResponse:
-    if not (later := corrections.after_its_lap(replay, number)):
-        raise why
-    response = page(
-        request,
-        "game/go_back.html",
-        here="play",
-        game=replay.game,
-        why=said(why),
-        where=replay.state.rules.lap_name(replay.log.lines[number - 1].lap),
-        later=[as_sentence(describe(replay.entries[n], replay, brief=True), replay) for n in later],
-        lines_seen=len(replay.log.lines),
-        fields=[field for field in fields_of(request) if field[0] not in ("go_back", "agreed")],
-    )
+def _says_no_more(new: Turn, old: Turn, rules: Rulebook) -> bool:
+    """A turn keeps its rolls when the dice that they ended on are given again."""
+    first, second = (rules.result_of(turn) for turn in (new, old))
+    alike = (sorted(first.dice), first.marks) == (sorted(second.dice), second.marks)
+    return bool(old.rolls) and not new.rolls and new.player == old.player and alike
+
+
+def _ask(request: ClubRequest, replay: Replay, why: corrections.InTheWay) -> HttpResponse:
+    """Who settled the tie that the change makes or, if there is none, whether to go back."""
+    state, entries = why.so_far, list(replay.entries)
+    later = entries[entries.index(why.first) :] if why.first in entries else []
+    fields = [field for field in fields_of(request) if field[0] not in ("go_back", "agreed")]
+    shown: dict[str, Any] = {"here": "play", "game": replay.game, "fields": fields}
+    if state.question:
+        where, hands = state.rules.lap_name(len(state.laps)), _choices(replay, state)
+        response = page(
+            request,
+            "game/new_tie.html",
+            where=where,
+            hands=hands,
+            words=state.question.words,
+            **shown,
+        )
+    else:
+        undone = [
+            as_sentence(describe(replay.entries[n], replay, brief=True), replay) for n in later
+        ]
+        response = page(
+            request,
+            "game/go_back.html",
+            why=said(why),
+            later=undone,
+            lines_seen=len(replay.log.lines),
+            **shown,
+        )
     response.status_code = 422
     return response
+
+
+def _choices(replay: Replay, state: State, named: Sequence[str] = ()) -> list[Choice]:
+    """Whom a call could name at that point and, in a tie, with what hands."""
+    turns = state.laps[-1].turns if state.question else {}
+    return [
+        Choice(replay.id_of(p), p, turns[p].result.dice if p in turns else (), p in named)
+        for p in dict.fromkeys([*state.nameable, *named])
+    ]
 
 
 def _others(replay: Replay, lap: int, player: str) -> list[tuple[str, str]]:
@@ -133,6 +172,7 @@ def _page(
         "here": "play",
         "game": replay.game,
         "form": form,
+        "back": replay.game.url,
         "was": describe(old, replay),
         "players": [(replay.id_of(player), player) for player in players],
         "lap": lap,
@@ -141,7 +181,11 @@ def _page(
         "keypad": appearance_of(replay.game).keypad(replay),
     }
     if isinstance(old, Call):
+        shown["players"] = _choices(replay, replay.with_lines(until=number).state, old.named)
         return page(request, "game/change_call.html", call=old.key, **shown)
+    if isinstance(old, Turn):
+        dice = replay.rules.result_of(old).dice
+        shown["had"] = form.initial | codec.encode(old, replay.id_of) | {"dice": dice}
     return page(
         request,
         "game/change_turn.html" if isinstance(old, Turn) else "game/change_penalty.html",

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from pubgames.language.words import say
 from pubgames.rules.entries import End
+from pubgames.scoring.catching_up import closed_by
 from pubgames.scoring.corrections import set_void
 from pubgames.scoring.receipts import Done
 from pubgames.scoring.record import record_change
@@ -38,7 +39,9 @@ def end(request: ClubRequest, number: int) -> HttpResponse:
             )
     replay = replay_or_404(request, number)
     shown = {"game": replay.game, "seen": len(replay.log.lines), "split": split_preview(replay)}
-    return page(request, "game/end.html", here="play", form=form, **shown)
+    return page(
+        request, "game/end.html", here="play", form=form, reopens=closed_by(replay), **shown
+    )
 
 
 def split_preview(replay: Replay) -> Preview | None:

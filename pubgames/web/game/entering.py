@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from pubgames.language.words import say
 from pubgames.rules.entries import Call, Penalty, Throw, Turn
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring import corrections, record
+from pubgames.scoring import catching_up, corrections, record
 from pubgames.scoring.receipts import Conflict, Done, SentBefore
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.resuming import successor_of
@@ -24,11 +24,15 @@ from pubgames.web.writes import KEY, words_for
 from .finding import replay_or_404, write_or_404
 from .play import board_reply, game_page
 from .problems import onward, problem_of
-from .turn_forms import CallForm, KeypadForm, PenaltyForm, TurnForm
+from .turn_forms import CallForm, EntryForm, KeypadForm, PenaltyForm, TurnForm
 
 
 class UndoForm(forms.Form):
     target = Count()
+
+
+class JoinLaterForm(forms.Form):
+    player = Count()
 
 
 @require_POST
@@ -36,12 +40,10 @@ def turn(request: ClubRequest, number: int) -> HttpResponse:
     form = _turn_form(request)
 
     def act(writer: Writer) -> Done:
-        entry, data = form.turn(writer.replay), form.cleaned_data
-        if data["replaces"]:
-            return corrections.correct(writer, data["replaces"], entry)
-        return record.record_turn(writer, entry, data["lap"], data["echoes"])
+        data = form.cleaned_data
+        return record.record_turn(writer, form.read(writer.replay), data["lap"], data["echoes"])
 
-    return _answer(request, number, form, act)
+    return _answer(request, number, form, _or_replacing(form, act))
 
 
 @require_POST
@@ -49,12 +51,10 @@ def call(request: ClubRequest, number: int) -> HttpResponse:
     form = CallForm(request.POST, request.club.currency)
 
     def act(writer: Writer) -> Done:
-        entry, data = form.turn(writer.replay), form.cleaned_data
-        if data["replaces"]:
-            return corrections.correct(writer, data["replaces"], entry)
-        return record.record_call(writer, entry, data["lap"], data["echoes"])
+        data = form.cleaned_data
+        return record.record_call(writer, form.read(writer.replay), data["lap"], data["echoes"])
 
-    return _answer(request, number, form, act)
+    return _answer(request, number, form, _or_replacing(form, act))
 
 
 @require_POST
@@ -62,9 +62,9 @@ def roll_off_throw(request: ClubRequest, number: int) -> HttpResponse:
     form = _turn_form(request)
 
     def act(writer: Writer) -> Done:
-        entry = form.turn(writer.replay)
+        entry, data = form.read(writer.replay), form.cleaned_data
         throw = Throw(entry.player, entry.dice or ())
-        return record.record_roll_off(writer, throw, form.cleaned_data["lap"])
+        return record.record_roll_off(writer, throw, data["lap"], echoes=data["echoes"])
 
     return _answer(request, number, form, act)
 
@@ -79,13 +79,13 @@ def penalty(request: ClubRequest, number: int) -> HttpResponse:
     form = PenaltyForm(request.POST, request.club.currency)
 
     def act(writer: Writer) -> Done:
-        entry, data = form.entry(writer.replay), form.cleaned_data
+        entry, data = form.read(writer.replay), form.cleaned_data
         nth = data["nth"]
         if nth is None:
             nth = record.nth_of_its_kind(writer.replay, entry, data["lap"], data["ordinal"] or 0)
-        return record.record_penalty(writer, entry, data["lap"], nth)
+        return record.record_penalty(writer, entry, data["lap"], nth, data["echoes"], data["known"])
 
-    return _answer(request, number, form, act)
+    return _answer(request, number, form, _or_replacing(form, act))
 
 
 @require_POST
@@ -103,6 +103,33 @@ def undo(request: ClubRequest, number: int) -> HttpResponse:
         return take_back(writer)
 
     return _answer(request, number, form, act)
+
+
+@require_POST
+def reopen(request: ClubRequest, number: int) -> HttpResponse:
+    def act(writer: Writer) -> Done:
+        return previewed(request, writer, catching_up.reopen, pot_too=False)
+
+    return _answer(request, number, forms.Form(request.POST), act)
+
+
+@require_POST
+def join_later(request: ClubRequest, number: int) -> HttpResponse:
+    form = JoinLaterForm(request.POST)
+
+    def act(writer: Writer) -> Done:
+        return catching_up.join_later(writer, writer.replay.name_of(form.cleaned_data["player"]))
+
+    return _answer(request, number, form, lambda w: previewed(request, w, act, pot_too=False))
+
+
+def _or_replacing(form: EntryForm, act: Callable[[Writer], Done]) -> Callable[[Writer], Done]:
+    def either(writer: Writer) -> Done:
+        if line := form.cleaned_data["replaces"]:
+            return corrections.correct(writer, line, form.in_place_of(line, writer.replay))
+        return act(writer)
+
+    return either
 
 
 def _turn_form(request: ClubRequest) -> KeypadForm:

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
@@ -16,14 +17,16 @@ from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.table import check_players
 from pubgames.scoring import start
 from pubgames.scoring.receipts import Done, write_once
-from pubgames.scoring.replay import Replay, load
+from pubgames.scoring.replay import Replay, games_of, load
+from pubgames.stats.span import played_nights
 from pubgames.text import short_names, sort_key
 from pubgames.web.access import ClubRequest
 from pubgames.web.appearance import Appearance, appearance_of, appearances
+from pubgames.web.cookies import PHONE_COOKIE
 from pubgames.web.fields import Count, NamesField, SeenForm
 from pubgames.web.language import later
 from pubgames.web.pages import page, posted
-from pubgames.web.writes import PHONE_COOKIE, fields_of, phone_name, refusals_on, stamp
+from pubgames.web.writes import fields_of, phone_name, refusals_on, stamp
 
 from . import picker
 from .ending import check_split, split_preview
@@ -64,11 +67,9 @@ class Screen:
 
     def __init__(self, request: ClubRequest) -> None:
         self.request, self.club = request, request.club
-        recent = start.latest_of_each(self.club, from_paper=False)
-        if repeated := _to_repeat(request):
-            recent = [repeated, *(game for game in recent if game.counts_as != repeated.counts_as)]
-        named = [game for game in recent if game.counts_as != game.kind][:MOST_NAMED]
-        last = {g.counts_as: load(g) for g in recent if g in named or g.counts_as == g.kind}
+        recent = _recent(request)
+        named = [game for game in recent if game.key != game.kind][:MOST_NAMED]
+        last = {g.key: load(g) for g in recent if g in named or g.key == g.kind}
         self.latest = next(iter(last.values()), None)
         data = posted(request)
         filled = data if data and "kind" in data else None
@@ -77,7 +78,7 @@ class Screen:
         }
         self.usual = _usual_games(recent, list(self.offers))
         self.form = self.new_form(data)
-        self.kind = self.latest.game.counts_as if self.latest else next(iter(self.offers))
+        self.kind = self.latest.game.key if self.latest else next(iter(self.offers))
         if filled and filled["kind"] in self.offers:
             self.kind = str(filled["kind"])
         self.chosen = picker.tapped(filled, self.club.players.all()) if filled else self._usual()
@@ -98,7 +99,7 @@ class Screen:
         if not (latest := self.latest):
             return []
         new_night = latest.game.session.is_over
-        names = latest.state.circle if new_night else latest.state.seated
+        names = latest.state.company if new_night else latest.state.seated
         players = [latest.seats[name].player for name in names]
         gone = [p.pk for p in players if p.guest] if new_night else latest.game.session.gone
         return [player for player in players if not (player.archived or player.pk in gone)]
@@ -106,7 +107,7 @@ class Screen:
     @property
     def same(self) -> str:
         players = " ".join(map(str, _ids(self.same_players)))
-        return f"{self.latest.game.counts_as} {players}" if self.latest else ""
+        return f"{self.latest.game.key} {players}" if self.latest else ""
 
     @property
     def remote(self) -> bool:
@@ -119,6 +120,7 @@ class Screen:
     def render(self) -> HttpResponse:
         club, latest = self.club, self.latest
         offered = picker.regulars(club, _ids(self.chosen))
+        unfinished = games_of(club).filter(over=False, void=False, from_paper=False)
         return page(
             self.request,
             "game/new.html",
@@ -130,16 +132,14 @@ class Screen:
             offers=[(offer, self.setups[kind]) for kind, offer in self.offers.items()],
             picker=picker.chips(offered, self.chosen),
             count=len(self.chosen),
-            again=latest and len(self.same_players) > 1 and self.offers[latest.game.counts_as],
+            again=latest and len(self.same_players) > 1 and self.offers[latest.game.key],
             same=self.same,
             remote=self.remote,
             cash=self.offers[self.kind].form["cash"].value(),
             same_game=latest and latest.game,
             same_names=short_names(player.name for player in self.same_players).values(),
-            unfinished=club.games.filter(over=False, void=False, from_paper=False).order_by(
-                "-number"
-            )[:5],
-            first_night=not club.sessions.all()[1:2].exists(),
+            unfinished=unfinished.filter(Q(begun=True) | Q(session=start.tonight(club)))[:5],
+            first_night=not played_nights(club)[1:2].exists(),
             awaiting=claims.awaiting_approval(club).count(),
             unnamed=PHONE_COOKIE not in self.request.COOKIES,
         )
@@ -190,18 +190,18 @@ def _start(screen: Screen) -> HttpResponse:
 
     def begin() -> Done:
         again = screen.latest if "again" in request.POST else None
-        kind = again.game.counts_as if again else screen.kind
+        kind = again.game.key if again else screen.kind
         offer = screen.offers[kind]
         rules = offer.form.rules() if offer.form.is_bound else offer.rules
+        if "again" in request.POST and data["same"] not in ("", screen.same):
+            raise Refusal(
+                phrase(
+                    "The table has changed since this page was opened."
+                    " Check the players, and start again."
+                )
+            )
         if again:
             players = screen.same_players
-            if data["same"] not in ("", screen.same):
-                raise Refusal(
-                    phrase(
-                        "The table has changed since this page was opened."
-                        " Check the players, and start again."
-                    )
-                )
         else:
             typed = roster.players_named(club, data["names"])
             players = list(dict.fromkeys([*screen.chosen, *typed]))
@@ -244,12 +244,17 @@ def _ending(request: ClubRequest, data: dict[str, Any]) -> str:
     return str(data["ending"])
 
 
-def _to_repeat(request: ClubRequest) -> Game | None:
-    """The game that Same again stands for, where that may not be the newest."""
+def _recent(request: ClubRequest) -> list[Game]:
+    """The last of each game, and first the one that Same again stands for."""
     club, number = request.club, request.POST.get("again", "")
     if re.fullmatch("[0-9]{1,9}", number):
-        return start.dice_games(club).filter(number=number).first()
-    return start.current_game(club) if club.resumed else None
+        first = start.dice_games(club).filter(number=number).first()
+    elif (first := start.current_game(club)) and not first.begun:
+        first = None if first.over or first.session.is_over else first
+    found: dict[str, Game] = {}
+    for game in filter(None, [first, *start.latest_of_each(club, from_paper=False)]):
+        found.setdefault(game.key, game)
+    return list(found.values())
 
 
 def _on_offer(named: list[Game]) -> list[Appearance[Any]]:
@@ -264,7 +269,7 @@ def _on_offer(named: list[Game]) -> list[Appearance[Any]]:
 
 def _usual_games(recent: list[Game], offered: list[str]) -> set[str]:
     """The few that were played lately, and never fewer than two."""
-    lately = [g.counts_as for g in recent if g.number > recent[0].number - LATELY][:MOST_USUAL]
+    lately = [g.key for g in recent if g.number > recent[0].number - LATELY][:MOST_USUAL]
     return {*lately, *[key for key in offered if key not in lately][: max(2 - len(lately), 0)]}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pubgames import limits
 from pubgames.language.words import plural, say
 from pubgames.models import Player
 from pubgames.rules.dice import Dice
@@ -30,6 +31,15 @@ class GameView:
     just_scored: str = ""  # for a screen reader
     news: str | None = None  # None in a game that never has any
     condo: str = ""  # what one costs
+
+
+class Choice(NamedTuple):
+    """Someone whom a call could name."""
+
+    seat: int
+    name: str
+    dice: Dice = ()
+    named: bool = False
 
 
 class TvLine(NamedTuple):
@@ -82,6 +92,8 @@ class Keypad:
     red_die: int | None = None  # the place of one that has its own colour
     hands: Json | None = None  # by its faces, high first: what to ask and announce of each
     hints: Mapping[str, str] = field(default_factory=dict)
+
+    longest_note = limits.NOTE
 
     @property
     def places(self) -> range:

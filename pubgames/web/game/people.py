@@ -61,7 +61,7 @@ def people(request: ClubRequest, number: int) -> HttpResponse:
         seen=len(replay.log.lines),
         seated=seated,
         others=[p for p in picker.regulars(request.club, away) if p.name not in state.seated],
-        gone=[replay.seats[name] for name in state.circle if name not in state.seated],
+        gone=[replay.seats[name] for name in state.company if name not in state.seated],
         may_join=state.rules.may_join(state),
         mid_lap=bool(state.open_lap),
         picker=picker.chips([seat.player for seat in seated], []),
@@ -86,4 +86,8 @@ def _act(request: ClubRequest, writer: Writer, form: PeopleForm) -> Done:
     joining += [roster.add_guest(club)] if data["guest"] else []
     if not joining:
         raise Refusal(phrase("Tap a player, or type a name."))
-    return Done(said=joined(record_join(writer, p, data["seen"]).said for p in joining))
+    seen, said = data["seen"], []
+    for player in joining:
+        said.append(record_join(writer, player, seen).said)
+        seen = len(writer.replay.log.lines)
+    return Done(said=joined(said))

@@ -17,12 +17,13 @@ from pubgames.scoring.start import current_game, follow
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.appearance import appearance_of
+from pubgames.web.cookies import PHONE_COOKIE
 from pubgames.web.pages import game_or_404, page
-from pubgames.web.writes import PHONE_COOKIE
 
 from .board import board_for
 from .finding import write_or_404
 from .new_game import new_game
+from .parts import Choice
 from .turn_forms import TurnForm
 
 
@@ -47,7 +48,10 @@ def game(request: ClubRequest, number: int) -> HttpResponse:
         return redirect("tally", request.club.pk, number)
     if found.is_tally:
         return redirect("session", request.club.pk, found.session_id)
-    return game_page(request, load(found), follows=found == current_game(request.club))
+    current = current_game(request.club)
+    if "follow" in request.GET:  # back from a page that was opened while following the table
+        return redirect((current if current and current.number > number else found).url)
+    return game_page(request, load(found), follows=found == current)
 
 
 @require_POST
@@ -83,7 +87,7 @@ def game_page(
         context |= {
             "keypad": appearance_of(replay.game).keypad(replay),
             "form": form or TurnForm(None, request.club.currency),
-            "seated": [(replay.id_of(player), player) for player in state.lap.players],
+            "seated": [Choice(replay.id_of(player), player) for player in state.nameable],
             "lap": len(replay.roll_off.heats) if replay.roll_off else state.lap.number,
             "waiting": [(str(replay.id_of(player)), player) for player in waiting],
             "undo": context["board"].position["undo"][-1:],

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from pubgames.language.words import reader
-from pubgames.models import Link
 from pubgames.scoring.replay import load
 from pubgames.scoring.start import current_game, dice_games
 from pubgames.web.access import ClubRequest, open_to_watchers
@@ -43,7 +42,7 @@ def poll(request: ClubRequest) -> HttpResponse:
     question = Question(
         club.pk, club.version, game, asked.get("shape", "")[:9], follows, reader().locale
     )
-    if request.link.role != Link.Role.WATCH:
+    if request.scorer or request.me:
         return _catch_up(request, question)
     if (answer := _answers.get(question)) is None:
         if len(_answers) >= ANSWERS_KEPT:

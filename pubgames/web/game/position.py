@@ -8,12 +8,13 @@ from pubgames.rules.starter import RollOff
 from pubgames.rules.state import Lap
 from pubgames.scoring.codec import Json
 from pubgames.scoring.corrections import ends_in_a_swap, undone_together, with_undo
-from pubgames.scoring.log import CORRECT, ENTER, UNDO, Line
+from pubgames.scoring.log import CORRECT, ENTER, ROLL_OFF, UNDO, Line
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import describe, describe_line
 from pubgames.web.preview import Winnings
 
 UNDO_DEPTH = 12  # how far back a phone can undo with no signal
+RECENT = 4  # lines that a second scorer may still be entering
 
 
 def position(replay: Replay) -> Json:
@@ -22,11 +23,17 @@ def position(replay: Replay) -> Json:
     if told["undo"] and "kind" not in (newest := told["undo"][-1]):
         newest |= _undoing(replay)
     lines = replay.log.lines
-    changes = [line for line in lines[-UNDO_DEPTH:] if _changes_a_hand(line, replay)]
+    changes = [line for line in lines[-UNDO_DEPTH:] if line.action in (CORRECT, UNDO)]
     return told | {
         "names": {replay.id_of(name): short for name, short in replay.short_names.items()},
         "lines": len(lines),
-        "changes": [{"line": line.number, "words": _change(line, replay)} for line in changes],
+        "changes": [
+            {"line": line.number, "words": _change(line, replay), "undo": line.action == UNDO}
+            for line in changes
+        ],
+        "recent": list(
+            filter(None, (_echo(line, replay) for line in replay.log.standing[-RECENT:]))
+        ),
     }
 
 
@@ -34,10 +41,12 @@ def asking(replay: Replay) -> Json | None:
     """The tie that the table has to settle, if any."""
     if not (question := replay.state.question):
         return None
+    turns = replay.state.laps[-1].turns
     among = [
         {
             "seat": replay.id_of(p),
             "name": replay.short_names[p],
+            "dice": turns[p].result.dice if p in turns else (),
             "label": said(question.answer.naming([p]).words()),
         }
         for p in question.among
@@ -108,10 +117,28 @@ def _undoable(replay: Replay, line: Line) -> Json:
     return item
 
 
+def _echo(line: Line, replay: Replay) -> Json | None:
+    """An entry that a scorer made, with its slot. The hands of a roll-off are in no lap."""
+    if line.on_screen or not line.data or line.action not in (ENTER, ROLL_OFF):
+        return None
+    entry = replay.entry_of(line)  # a throw reads as a turn
+    if isinstance(entry, Call):
+        return {"line": line.number, "kind": "call", "lap": line.lap}
+    if not isinstance(entry, Turn | Penalty):
+        return None
+    kind = "hand" if isinstance(entry, Turn) else "penalty"
+    return {
+        "line": line.number,
+        "kind": kind,
+        "lap": line.lap,
+        "player": replay.id_of(entry.player),
+    }
+
+
 def _undoing(replay: Replay) -> Json:
     """The phone cannot work out what undoing anything but a turn or a penalty would leave."""
     named = undone_together(replay)[-1]
-    told: Json = {"label": say("the swap") if ends_in_a_swap(replay.log) else _label(named, replay)}
+    told: Json = {"label": say("the swap") if ends_in_a_swap(replay) else _label(named, replay)}
     after = with_undo(replay)
     moves_money = Winnings.of(after).net != Winnings.of(replay).net
     return told if moves_money else told | {"leaves": _table(after)}
@@ -123,11 +150,6 @@ def _label(line: Line, replay: Replay) -> str:
         if name != replay.short_names[name]:
             label = label.replace(name, replay.short_names[name])
     return label
-
-
-def _changes_a_hand(line: Line, replay: Replay) -> bool:
-    undone = replay.log.line(line.target or 0) if line.action == UNDO else None
-    return line.action == CORRECT or bool(undone and (undone.lap or undone.action == CORRECT))
 
 
 def _change(line: Line, replay: Replay) -> str:

@@ -5,38 +5,59 @@ from django import forms
 from pubgames.language.words import said, say
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import corrections
+from pubgames.scoring.catching_up import closed_by, joined_just_before
 from pubgames.scoring.codec import Json
 from pubgames.scoring.receipts import Conflict, SentBefore
-from pubgames.scoring.record import Echo, OtherStarter
+from pubgames.scoring.record import Echo, OtherStarter, Waiting, agree
 from pubgames.scoring.replay import Replay, load
 from pubgames.scoring.resuming import successor_of
 from pubgames.scoring.start import current_game
 from pubgames.web.preview import Preview, Winnings
 from pubgames.web.writes import words_for
 
-from .turn_forms import CallForm, KeypadForm
+from .turn_forms import EntryForm, PenaltyForm
 
 
 def problem_of(refusal: Refusal, replay: Replay, form: forms.Form) -> Json:
     problem: Json = {"message": words_for(refusal), "field": next(iter(form.errors), "")}
-    if isinstance(refusal, Echo):
-        return problem | {"echo": True}
     if isinstance(refusal, OtherStarter):
         return problem | {"starter": replay.id_of(refusal.starter)}
-    if isinstance(refusal, Conflict) and refusal.line and isinstance(form, KeypadForm | CallForm):
+    if isinstance(refusal, Waiting):
+        return problem | _waiting(replay)
+    if isinstance(refusal, Echo) and isinstance(form, EntryForm):
+        problem |= {"echo": True, "anew": _anew(replay, form)}
+    if isinstance(refusal, Conflict) and refusal.line and isinstance(form, EntryForm):
         return problem | _replacing(replay, refusal.line, form)
-    if (
-        replay.state.over
-        and not isinstance(refusal, Conflict | SentBefore)
-        and (to := onward(replay))
-    ):
-        moved_on = say(
-            "Game {number} is over, and game {next} has begun.",
-            number=replay.game.number,
-            next=to["number"],
-        )
-        return problem | {"message": moved_on, "onward": to}
+    if not (replay.in_play or isinstance(refusal, Conflict | SentBefore)):
+        return problem | _closed(replay)
     return problem
+
+
+def _waiting(replay: Replay) -> Json:
+    late = (player for player in replay.state.waiting if joined_just_before(replay, player))
+    player = next(late, None)
+    return {"waiting": True, "late": player and replay.id_of(player)}
+
+
+def _anew(replay: Replay, form: EntryForm) -> Json:
+    """The fields that say that it is another, and not the same."""
+    if not isinstance(form, PenaltyForm):
+        return {"echoes": None}
+    mine, called = form.read(replay), replay.state.called_penalties(form.cleaned_data["lap"])
+    alike = [move for move in called if (move.player, move.kind) == (mine.player, mine.kind)]
+    return {"echoes": None, "known": len(called), "nth": len(alike)}
+
+
+def _closed(replay: Replay) -> Json:
+    """The game was ended or made void, perhaps while this phone had no signal."""
+    told: Json = {"reopens": replay.log.void or bool(closed_by(replay))}
+    if replay.state.over and (to := onward(replay)):
+        number, following = replay.game.number, to["number"]
+        words = say(
+            "Game {number} is over, and game {next} has begun.", number=number, next=following
+        )
+        told |= {"message": words, "onward": to}
+    return told
 
 
 def onward(replay: Replay) -> Json | None:
@@ -64,12 +85,15 @@ def onward(replay: Replay) -> Json | None:
     }
 
 
-def _replacing(replay: Replay, line: int, form: KeypadForm | CallForm) -> Json:
-    """What it would mean to use this turn in place of the other phone's."""
-    theirs = replay.log.lines[line - 1]
+def _replacing(replay: Replay, line: int, form: EntryForm) -> Json:
+    """What it would mean to use this entry in place of the other phone's, if they differ."""
+    target = replay.log.lines[line - 1].target or line
     try:
-        after = corrections.with_correction(replay, theirs.target or line, form.turn(replay))
+        mine = form.in_place_of(line, replay)
+        after = corrections.with_corrections(replay, {target: mine})
     except Refusal:
+        return {}
+    if agree(mine, replay.entries[target], replay.rules):
         return {}
     preview = Preview.between(Winnings.of(replay), Winnings.of(after), replay.game.club.currency)
     return {"replaces": str(line), "moves": preview.text}

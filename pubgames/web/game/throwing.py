@@ -57,6 +57,10 @@ def roll_off_view(replay: Replay, roll_off: RollOff) -> RollOffView:
 
 def throws_on_view(replay: Replay) -> Throws | None:
     """The turn last thrown on screen, which everyone sees until someone else throws."""
+    # Whatever came since, a turn that is half thrown is still the turn in play.
+    player, lap = replay.state.next, replay.state.lap.number
+    if player and (turn := on_screen.turn_so_far(replay, player, lap)).throws:
+        return _throws(replay, replay.log.lines[turn.mark - 1], None)
     ending: Line | None = None
     for line in reversed(replay.log.lines):
         if line.action == THROW:
@@ -65,10 +69,7 @@ def throws_on_view(replay: Replay) -> Throws | None:
             break
         if on_screen.is_turn(line):
             ending = line
-    # Whatever came since, a turn that is half thrown is still the turn in play.
-    player, lap = replay.state.next, replay.state.lap.number
-    turn = on_screen.turn_so_far(replay, player, lap) if player else None
-    return _throws(replay, replay.log.lines[turn.mark - 1], None) if turn and turn.throws else None
+    return None
 
 
 def controls(request: ClubRequest, replay: Replay) -> tuple[Slot | None, Slot | None]:

@@ -23,7 +23,7 @@ class Tonight:
         """By name, in every game of this one's night."""
         nets, seats = session_nets(self.replay.game.session), self.replay.seats
         return Counter(
-            {name: nets.get(seats[name].player_id, 0) for name in self.replay.state.circle}
+            {name: nets.get(seats[name].player_id, 0) for name in self.replay.state.company}
         )
 
     def totals(self) -> list[Total]:
@@ -32,7 +32,7 @@ class Tonight:
         return [self._total(name, amount) for name, amount in nets]
 
     def beyond_this_game(self) -> bool:
-        return dict(self.nets) != self.replay.state.net
+        return any(net != self.replay.state.net[name] for name, net in self.nets.items())
 
     def past_their_limits(self) -> list[Total]:
         """Those whom the next lap could take past it, each with the limit."""

@@ -8,9 +8,10 @@ from django import forms
 from pydantic import ValidationError
 
 from pubgames import limits
-from pubgames.language.words import phrase, say
-from pubgames.rules.entries import Call, Penalty, Turn
+from pubgames.language.words import phrase, said, say
+from pubgames.rules.entries import Call, Entry, Penalty, Turn
 from pubgames.rules.refusal import Refusal
+from pubgames.rules.rulebook import Rulebook
 from pubgames.scoring import codec, schema
 from pubgames.scoring.record import check_starter, player_at
 from pubgames.scoring.replay import Replay
@@ -25,8 +26,24 @@ SEATS_OR_NONE = r"([0-9]{1,18}( [0-9]{1,18}){0,23})?"
 UNREADABLE = phrase("That turn could not be read. Enter it again.")
 
 
-class SlotForm(MoneyForm):
+class EntryForm(MoneyForm):
     lap = Count()
+    replaces = Count(required=False)  # another phone's line, which this is to take the place of
+    echoes = Count(required=False)  # another phone's of a moment ago, which this may be again
+
+    def read(self, replay: Replay) -> Entry:
+        raise NotImplementedError
+
+    def in_place_of(self, line: int, replay: Replay) -> Entry:
+        """A turn stays with the player whom the other phone gave it to."""
+        mine, spoken = self.read(replay), replay.log.line(line)
+        theirs = spoken and replay.entries.get(spoken.target or line)
+        if isinstance(mine, Turn) and isinstance(theirs, Turn):
+            return mine._replace(player=theirs.player)
+        return mine
+
+
+class SlotForm(EntryForm):
     player = Count(required=False)
     place = Count(required=False)  # in place of a player: see scoring.record.player_at
     seats = forms.RegexField(r"^\d{1,18}( \d{1,18}){0,23}$", required=False)  # that `place` counts
@@ -46,10 +63,8 @@ class KeypadForm(SlotForm):
     """A turn as the keypad sends it."""
 
     entry = forms.CharField(required=False, max_length=LONGEST_ENTRY, widget=forms.HiddenInput)
-    replaces = Count(required=False)  # the line that another phone put in this slot
-    echoes = Count(required=False)  # see scoring.record.record_turn
 
-    def turn(self, replay: Replay) -> Turn:
+    def read(self, replay: Replay) -> Turn:
         turn = codec.decode(self.given(replay), lambda player: self.whose(replay, player))
         if not isinstance(turn, Turn):
             raise Refusal(UNREADABLE)
@@ -71,8 +86,8 @@ class TurnForm(KeypadForm):
     bust = forms.BooleanField(required=False)
     throws = Count(required=False)
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
         for appearance in appearances().values():
             for flag, label in appearance.flag_labels.items():
                 self.fields[flag] = forms.BooleanField(required=False, label=label)
@@ -114,27 +129,36 @@ class TurnForm(KeypadForm):
         }
 
 
-class CallForm(MoneyForm):
+def as_typed(turn: Turn, rules: Rulebook) -> dict[str, Any]:
+    """What a TurnForm would hold for this turn."""
+    score, dice, marks = rules.result_of(turn)
+    typed = "".join(map(str, dice)) or said(rules.score_words(score))
+    throws = (turn.throws or len(turn.rolls or ())) if rules.counts_throws else None
+    return {"hand": typed, "throws": throws or None} | {f: True for f in rules.flags if f in marks}
+
+
+class CallForm(EntryForm):
     """Its `named` are seats' ids, from one field or from several."""
 
-    lap = Count()
     call = forms.CharField(widget=forms.HiddenInput)
-    replaces = Count(required=False)  # as in KeypadForm
-    echoes = Count(required=False)
 
-    def turn(self, replay: Replay) -> Call:
+    def read(self, replay: Replay) -> Call:
         kinds = {kind.key: kind for kind in replay.rules.entries if issubclass(kind, Call)}
         posted: Any = self.data
-        named = " ".join(posted.getlist("named"))
-        if self.cleaned_data["call"] not in kinds or not re.fullmatch(SEATS_OR_NONE, named):
+        if self.cleaned_data["call"] not in kinds:
             raise Refusal(UNREADABLE)
-        return kinds[self.cleaned_data["call"]].naming(
-            [replay.name_of(int(seat)) for seat in named.split()]
-        )
+        return kinds[self.cleaned_data["call"]].naming(named_in(posted.getlist("named"), replay))
+
+
+def named_in(seats: list[str], replay: Replay) -> list[str]:
+    if not re.fullmatch(SEATS_OR_NONE, " ".join(seats)):
+        raise Refusal(UNREADABLE)
+    return [replay.name_of(int(seat)) for seat in " ".join(seats).split()]
 
 
 class PenaltyForm(SlotForm):
     nth = Count(required=False)  # see scoring.record.record_penalty
+    known = Count(required=False)  # likewise
     ordinal = Count(required=False)  # in its place, from an outbox of the first format
     penalty = forms.ChoiceField(
         choices=[("condo", later("Condo")), ("fine", later("Fine"))],
@@ -149,7 +173,7 @@ class PenaltyForm(SlotForm):
         if fine and self.cleaned_data.get("amount", 0) is None:
             self.add_error("amount", say("Type how much the fine is."))
 
-    def entry(self, replay: Replay) -> Penalty:
+    def read(self, replay: Replay) -> Penalty:
         data = self.cleaned_data
         if data["penalty"] == "condo":
             return Penalty(self.whose(replay), "condo")

@@ -39,15 +39,15 @@ def date_field(
 
 def game_titles(club: Club, *kinds: str) -> dict[str, str]:
     """Of the games that the club has played, and of any of these kinds. By title."""
-    titles = {game.counts_as: game.title for game in latest_of_each(club)}
+    titles = {game.key: game.title for game in reversed(latest_of_each(club))}
     titles |= {kind: GAMES[kind].rules.title for kind in kinds if kind in GAMES}
     shown = [(key, said(capitalised(title))) for key, title in titles.items()]
     return dict(sorted(shown, key=lambda each: sort_key(each[1])))
 
 
-def season_games(club: Club, its_own: str) -> dict[str, str]:
+def season_games(club: Club, its_own: str, *kinds: str) -> dict[str, str]:
     """A season keeps its own game, even if no play of that is left."""
-    titles = game_titles(club, its_own)
+    titles = game_titles(club, its_own, *kinds)
     if its_own:
         titles.setdefault(its_own, say("A game that is gone"))
     return titles

@@ -30,7 +30,7 @@ def player_stats(request: ClubRequest, player_id: int) -> HttpResponse:
     games = appearances_for(request.club, {*theirs, *[asked] * bool(asked)})
     first_played = next((game for key, game in games.items() if theirs[key].turns), None)
     appearance = games.get(asked) or first_played or next(iter((games or appearances()).values()))
-    key, by_place = appearance.key, appearance.rulebook.has_places
+    key, by_place = appearance.counts_as, appearance.rulebook.has_places
     totals = running_total(span, player)
     balance = balances(request.club).get(player.pk, 0)
     return page(
@@ -58,11 +58,11 @@ def player_stats(request: ClubRequest, player_id: int) -> HttpResponse:
 
 def _dice(span: Span, player: Player, appearance: Appearance[Any]) -> dict[str, Any]:
     """The chart of their scores, and their best hand."""
-    made, rules = scores(span, player, appearance.key), appearance.sample_rules
+    made, rules = scores(span, player, appearance.counts_as), appearance.sample_rules
     found: dict[str, Any] = {"chart": appearance.score_chart(player, made) if made else None}
     scored = [score for score in made if score is not None]
     best = max(scored, key=lambda score: rules.rank(Result(score)), default=None)
-    if best is not None and (hand := latest_hand(span, player, appearance.key, best)):
+    if best is not None and (hand := latest_hand(span, player, appearance.counts_as, best)):
         found["faces"], found["brass"] = appearance.best_hand(hand.dice, best)
         found |= {"hand": hand, "best": rules.score_words(best), "best_times": made[best]}
     return found

@@ -15,14 +15,16 @@ from pubgames.models import Club, NamedSeason
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import days
 from pubgames.scoring.receipts import Done, locked, write_once
-from pubgames.stats.seasons import A_DAY, key_of, season_of, seasons
+from pubgames.stats.seasons import A_DAY, key_of, rest_of
 from pubgames.stats.standings import MONEY, WINS
+from pubgames.text import name_key
 from pubgames.web.access import ClubRequest
+from pubgames.web.appearance import appearances
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import TextField
 from pubgames.web.language import later
 from pubgames.web.pages import page, posted
-from pubgames.web.writes import blaming, refusals_on, stamp
+from pubgames.web.writes import FieldRefusal, blaming, refusals_on, stamp
 
 from .choices import date_field, season_games
 
@@ -44,7 +46,9 @@ class SeasonForm(EditForm):
 
     def __init__(self, data: Any, season: NamedSeason) -> None:
         super().__init__(data, initial=_plain(vars(season)))
-        titles = season_games(season.club, season.game)
+        # A game that the club names is offered once it has a name.
+        listed = [kind for kind, each in appearances().items() if not each.is_named_by_the_club]
+        titles = season_games(season.club, season.game, *listed)
         self.fields["game"] = forms.ChoiceField(
             label=say("Games that count"),
             required=False,
@@ -57,7 +61,7 @@ class SeasonForm(EditForm):
 def edit(request: ClubRequest, season_id: int | None = None) -> HttpResponse:
     club = request.club
     if season_id is not None and "remove" in request.POST:
-        with locked(club):  # it needs no key: doing it again changes nothing
+        with locked(club, request.link):  # it needs no key: doing it again changes nothing
             club.seasons.filter(pk=season_id).delete()
         return redirect("seasons", club.pk)
     stored = club.seasons.filter(pk=season_id).first() if season_id else None
@@ -84,14 +88,13 @@ def _url_of(club: Club, season_id: int) -> str:
 
 def _suggested(club: Club) -> NamedSeason:
     """The free days of this year that today is among, or else those after the last season."""
-    today = days.today(club)
-    now = season_of(today, every := seasons(club, today))
-    if now.named:
-        latest = next(season for season in every if season.named)
-        first = latest.last_day + A_DAY
-        last = first + (latest.last_day - latest.first_day)
-    else:
-        first, last = next(free for free in now.stretches if today <= free[1])
+    today, named = days.today(club), list(club.seasons.order_by("first_day"))
+    now = next((season for season in named if season.first_day <= today <= season.last_day), None)
+    if not now:
+        first, last = next(free for free in rest_of(today.year, named) if today <= free[1])
+        return NamedSeason(club=club, first_day=first, last_day=last)
+    first = named[-1].last_day + A_DAY
+    last = first + (named[-1].last_day - named[-1].first_day)
     rules = {"ranked_by": now.ranked_by, "game": now.game}
     return NamedSeason(club=club, first_day=first, last_day=last, **rules)
 
@@ -107,6 +110,8 @@ def _save(club: Club, season_id: int | None, form: SeasonForm) -> Done:
         raise Refusal(phrase("Another phone has just removed this season. Save again to keep it."))
     for name in changed:
         setattr(season, name, form.cleaned_data[name])
+    if "name" in changed and name_key(season.name) in {name_key(o.name) for o in others.values()}:
+        raise FieldRefusal("name", phrase("Another season has that name."))
     starts_inside = any(o.first_day <= season.first_day <= o.last_day for o in others.values())
     with blaming("first_day" if starts_inside else "last_day"):
         check_season(season, list(others.values()))

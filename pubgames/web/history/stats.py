@@ -34,10 +34,12 @@ def stats(request: ClubRequest) -> HttpResponse:
     chosen = _asked_game(request, games) if apart else None
     shown = [chosen] if chosen else [] if apart else list(games.values())
     columns = [column for game in shown for column in game.columns]
-    net = NET._replace(kind=chosen.key) if chosen else NET
+    net = NET._replace(kind=chosen.counts_as) if chosen else NET
     by = next((column for column in columns if column.key == request.GET.get("by")), net)
-    played = {pk: theirs for pk, theirs in everyone.items() if not chosen or chosen.key in theirs}
-    kept = {"year": span.year, "game": chosen and chosen.key}
+    played = {
+        pk: theirs for pk, theirs in everyone.items() if not chosen or chosen.counts_as in theirs
+    }
+    kept = {"year": span.year, "game": chosen and chosen.counts_as}
     return page(
         request,
         "stats/club.html",
@@ -49,7 +51,7 @@ def stats(request: ClubRequest) -> HttpResponse:
         chosen=chosen,
         shown=shown,
         by=by.key,
-        keep=f"by={by.key}" + (f"&game={chosen.key}" if chosen else ""),
+        keep=f"by={by.key}" + (f"&game={chosen.counts_as}" if chosen else ""),
         query=QueryDict(urlencode({name: value for name, value in kept.items() if value})),
         headings=[*columns, net],
         leaders=[

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
-from pubgames.clubs import claims, roster
+from pubgames.clubs import claims, links, roster
 from pubgames.language.words import phrase, say
 from pubgames.models import Link, Player
 from pubgames.rules.refusal import Refusal
@@ -19,10 +19,8 @@ from pubgames.text import name_key
 from pubgames.web.access import (
     CLAIM_COOKIE,
     ClubRequest,
-    LockedOut,
     admit,
     check_own,
-    check_still_held,
     find_link,
     open_to_players,
     successor_of,
@@ -55,7 +53,7 @@ class ClaimForm(forms.Form):
     def blamed(self) -> str | None:
         return "name" if "name" in self.data else None
 
-    def chosen(self) -> Player:
+    def chosen(self, by: Link) -> Player:
         club, data = self.link.club, self.cleaned_data
         if player_id := self.link.player_id or data["player"]:
             if not (player := club.players.filter(pk=player_id, archived=False).first()):
@@ -65,6 +63,8 @@ class ClaimForm(forms.Form):
             raise Refusal(phrase("Tap your name, or type it."))
         if gone := club.players.filter(key=name_key(data["name"]), archived=True).first():
             raise Refusal(phrase("{player} is archived. Ask a scorer about it.", player=gone))
+        if by.role == Link.Role.INVITE:
+            return roster.add_self(club, data["name"])
         return roster.players_named(club, [data["name"]])[0]
 
 
@@ -74,9 +74,8 @@ def claim_once(request: HttpRequest, form: ClaimForm, by: Link) -> Link:
         raise Refusal(say("That did not get through. Try it again."))
     if made := find_link(secret):
         return made
-    if not find_link(by.secret):
-        raise LockedOut
-    return claims.claim(form.chosen(), secret, by)
+    links.check_works(by)
+    return claims.claim(form.chosen(by), secret, by)
 
 
 @open_to_players
@@ -100,8 +99,8 @@ def claim(request: ClubRequest) -> HttpResponse:
 
 
 def _give_up(request: ClubRequest, me: Link) -> HttpResponse:
-    with locked(request.club):
-        Link.objects.filter(pk=me.pk).delete()
+    with locked(request.club, request.link):
+        links.revoke(me)
     response = redirect("me", request.club.pk) if request.scorer else redirect("front")
     response.delete_cookie(CLAIM_COOKIE, request.club.url)
     return response
@@ -116,7 +115,6 @@ def another_phone(request: ClubRequest, player_id: int) -> HttpResponse:
         raise PermissionDenied
 
     def offer() -> Done:
-        check_still_held(request)
         claims.offer_once(request.link, get_object_or_404(request.club.players, pk=player_id))
         return Done()
 

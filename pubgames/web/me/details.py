@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
-from pubgames.clubs import roster
+from pubgames.clubs import detail_changes, roster
 from pubgames.clubs.pay_details import changes_of, set_how_to_pay
 from pubgames.models import Link, Player
 from pubgames.scoring.receipts import Done, write_once
-from pubgames.web.access import ClubRequest, LockedOut, check_still_held, my_id, open_to_players
+from pubgames.web.access import ClubRequest, my_id, open_to_players
 from pubgames.web.appearance import appearances
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import AmountField, MoneyForm, TextField
@@ -79,8 +79,7 @@ class UnapprovedForm(DetailsForm):
 
     def save(self, request: ClubRequest, player: Player) -> Done:
         way = self.cleaned_data["how_to_pay"]
-        if not (claim := Link.objects.filter(pk=self.claim.pk).first()):
-            raise LockedOut
+        claim = Link.objects.get(pk=self.claim.pk)
         if claim.approved:  # while this waited for the lock
             set_how_to_pay(player, way, player.name, own=True)
         elif self["how_to_pay"].field.has_changed(self["how_to_pay"].initial, way):
@@ -99,8 +98,8 @@ def details(request: ClubRequest) -> HttpResponse:
     form = DetailsForm(data, player) if trusted else UnapprovedForm(data, player, me)
 
     def save() -> Done:
-        check_still_held(request)
-        return form.save(request, get_object_or_404(club.players, pk=player.pk))
+        with detail_changes.recorded(request.link, player):
+            return form.save(request, get_object_or_404(club.players, pk=player.pk))
 
     if form.is_valid():
         with refusals_on(form):

@@ -15,7 +15,7 @@ from pubgames.scoring import start
 from pubgames.scoring.receipts import mark_of
 from pubgames.scoring.replay import load
 from pubgames.stats.player import running_total
-from pubgames.stats.span import Span
+from pubgames.stats.span import Span, played_nights
 from pubgames.tab import payments
 from pubgames.tab.balances import balances, session_nets
 from pubgames.tab.plans import payable, plan_for
@@ -88,6 +88,6 @@ def _money(request: ClubRequest, me: Link, player: Player) -> dict[str, Any]:
 
 def _last_night(club: Club, player: Player) -> dict[str, Any]:
     """The club's latest night, if they came."""
-    night = start.tonight(club) or club.sessions.order_by("-started", "-id").first()
+    night = start.tonight(club) or played_nights(club).first()
     net = session_nets(night).get(player.pk) if night else None
     return {} if net is None else {"night": night, "night_net": net}

@@ -13,7 +13,7 @@ from pubgames.scoring.receipts import Done
 from pubgames.tab import said_paid
 from pubgames.tab.balances import balances
 from pubgames.tab.plans import Lines, club_plan, session_plan
-from pubgames.web.access import ClubRequest, check_own, check_still_held, open_to_players
+from pubgames.web.access import ClubRequest, check_own, open_to_players
 from pubgames.web.pages import page
 from pubgames.web.tab import settling
 from pubgames.web.tab.forms import LineForm
@@ -37,7 +37,6 @@ def answer(request: ClubRequest) -> HttpResponse:
     club, form, back = request.club, AnswerForm(request.POST), way_back(request)
 
     def act() -> Done:
-        check_still_held(request)
         payment, data = settling.payment_of(request, form, start.tonight(club)), form.cleaned_data
         return ANSWERS[data["answer"]](payment, data["seen"], lambda: _any_plan(club))
 

@@ -34,6 +34,6 @@ def figure_of(row: Standing, by: str, club: Club) -> str:
 
 def dates_of(season: Season) -> str:
     first, last = (formats.day(day, "medium") for day in (season.first_day, season.last_day))
-    if len(season.stretches) > 1:
+    if len(season.stretches) > 1 or season.besides:
         return say("{first} to {last}, less the named seasons", first=first, last=last)
     return say("{first} to {last}", first=first, last=last)

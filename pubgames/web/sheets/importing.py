@@ -47,7 +47,7 @@ def _preview(request: ClubRequest, raw: bytes, called: str) -> HttpResponse:
             return redirect("imported", club.pk, plan.earlier.pk)
         if plan.planned and request.POST["import"] == plan.mark:
             with refusals_on(form):
-                sheet = sheet_storing.store(plan, called, phone_name(request))
+                sheet = sheet_storing.store(plan, called, phone_name(request), request.link)
                 return redirect("imported", club.pk, sheet.pk)
         else:
             form.add_error(None, say("The preview has changed. Check it, then import."))

@@ -9,6 +9,7 @@ from pubgames.language.words import say
 from pubgames.models import Club, Payment
 from pubgames.scoring import start
 from pubgames.scoring.receipts import Done
+from pubgames.stats.span import played_nights
 from pubgames.tab import payments
 from pubgames.tab.balances import balances, session_nets
 from pubgames.tab.live_pots import live_pots, paid_ahead
@@ -53,7 +54,7 @@ def _show(request: ClubRequest, form: LineForm) -> HttpResponse:
         pk: n for pk, n in owed.items() if n or not (players[pk].archived or players[pk].guest)
     }
     tonight = start.tonight(club)
-    last_night = tonight or club.sessions.order_by("-started", "-id").first()
+    last_night = tonight or played_nights(club).first()
     nets = session_nets(last_night) if last_night else {}
     return page(
         request,

@@ -1,5 +1,6 @@
 """Entering a tally, looking at one, and putting it right."""
 
+import re
 from collections.abc import Callable
 
 from django.http import Http404, HttpResponse
@@ -12,6 +13,7 @@ from pubgames.scoring.corrections import set_void
 from pubgames.scoring.days import today
 from pubgames.scoring.receipts import Done, write_once
 from pubgames.scoring.replay import Replay, load
+from pubgames.scoring.start import last_number
 from pubgames.scoring.tallies import TallyDetails, correct_tally, record_tally, tally_of
 from pubgames.scoring.writer import Writer, write
 from pubgames.web.access import ClubRequest, open_to_watchers
@@ -28,10 +30,16 @@ from .tally_form import OpeningForm, TallyForm
 def new(request: ClubRequest) -> HttpResponse:
     club, phone = request.club, phone_name(request)
     form = TallyForm(posted(request), club, blank(club))
+    form.initial["seen"] = last_number(club)
     if form.is_valid():
+        given = form.cleaned_data["seen"]
+        seen = int(given) if re.fullmatch("[0-9]{1,9}", given) else None
         with refusals_on(form):
-            number = write_once(stamp(request), lambda: record_tally(club, form.tally(), phone))
+            number = write_once(
+                stamp(request), lambda: record_tally(club, form.tally(), phone, seen)
+            )
             return redirect("tally", club.pk, number)
+        form.data = with_seen(form.data, last_number(club))
     return _form_page(request, form)
 
 

@@ -14,7 +14,7 @@ from pubgames.language.words import say
 from pubgames.models import Link, Tv
 from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import normalized
-from pubgames.web.access import ClubRequest, check_still_held
+from pubgames.web.access import ClubRequest
 from pubgames.web.language import later
 from pubgames.web.pages import full_url, page, posted
 from pubgames.web.remembered import remembered
@@ -69,5 +69,4 @@ def add_tv(request: ClubRequest) -> HttpResponse:
 
 
 def _add(request: ClubRequest, code: str) -> Done:
-    check_still_held(request)
     return Done(int(tvs.add_tv(request.club, code)))

@@ -43,6 +43,8 @@ class Lines(NamedTuple):
 
 def scene(club: Club) -> Scene:
     """A template, and what it needs."""
+    if club.deleted_at:
+        return "tv/deleted.html", {}
     game = current_game(club)
     if game and abs(timezone.now() - game.played_at) < (RESULT_STAYS if game.over else GAME_STAYS):
         return "tv/game.html", _game(club, game)

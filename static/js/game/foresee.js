@@ -14,6 +14,12 @@ export function placeOf({ place, starter, player }, seated) {
   return place ?? (counted ? clockwiseFrom(starter, seated).indexOf(player) : undefined);
 }
 
+/** What a new penalty says of those before it: see record_penalty. */
+export function countsIn(lap, kind, player) {
+  const counts = lap?.penalties ?? {};
+  return { nth: counts[`${kind} ${player}`] ?? 0, known: Object.values(counts).reduce((sum, count) => sum + count, 0) };
+}
+
 /** `playersOf(lap, seated, unsent)` gives a later lap's, if known. `rankOf` is for a roll-off's dice. */
 export function foresee(position, items, { playersOf, rankOf }) {
   let table = structuredClone(position);

@@ -85,7 +85,7 @@ export function holding(game) {
     },
   };
 
-  function view(draft, { mode, lap, rollOff, mostRolls }) {
+  function view(draft, { mode, lap, rollOff, mostRolls, had }) {
     most = mostRolls ?? game.most_rolls;
     const faces = lying(draft);
     const rolls = mode === "rolls" && !rollOff;
@@ -101,10 +101,11 @@ export function holding(game) {
     const { endings, urge } = about(faces);
     const news = (!(rolls && lastRoll(draft)) && urge) || about(faces).news;
     if (!rolls) {
-      const offered = endings.map(({ words, points, red }) => ({
+      const offered = endings.map(({ words, points, red, flags }) => ({
         words,
         points: points[lap === 1 ? 0 : 1],
         look: red && "red",
+        before: had?.dice && endings.flatMap((ending) => ending.flags).every((flag) => flags.includes(flag) === Boolean(had[flag])),
       }));
       const asked = endings.some(({ flags }) => flags.includes("first_roll")) ? game.hints.ending : game.hints.special;
       const hint = offered.some((ending) => ending.look) ? game.hints.red_ending : asked;

@@ -31,6 +31,8 @@ export function keeping(game) {
     },
     erase(draft) {
       draft.picked = [];
+      // The switch is hidden while a roll is being tapped, so it must not stay on.
+      if (draft.dice.length && left(draft) > 1) draft.bottoms = false;
       if (draft.dice.length) draft.dice.pop();
       else if (draft.rolls.length) {
         const { dice, bottoms } = draft.rolls.pop();

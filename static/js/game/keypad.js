@@ -29,10 +29,11 @@ export class Keypad {
   #turn = {};
   #wanted = null; // a mode that would lose the dice on the keys
 
-  constructor({ draft, onHand, onChange = () => this.show(this.#turn), signal }) {
-    Object.assign(this, { draft: { ...emptyDraft(), ...draft }, onHand, onChange });
+  constructor({ draft, opensWith = {}, onHand, onChange, signal }) {
+    Object.assign(this, { draft: { ...emptyDraft(), throws: opensWith.throws ?? undefined, ...draft }, opensWith, onHand, onChange });
     const mode = draft?.mode ?? this.#dock.dataset.opensIn ?? read(this.#modeName);
     this.draft.mode = this.#dock.querySelector(`[data-mode="${mode}"]`) ? mode : "dice";
+    this.#reopenRolls();
     this.#dock.addEventListener("click", (event) => this.#clicked(event), { signal });
     document.addEventListener("keydown", (event) => this.#typed(event), { signal });
     this.#dock.classList.add("ready");
@@ -43,7 +44,7 @@ export class Keypad {
   }
 
   clear() {
-    this.draft = { ...emptyDraft(), mode: this.draft.mode };
+    this.draft = { ...emptyDraft(), mode: this.draft.mode, throws: this.opensWith.throws ?? undefined };
     this.#wanted = null;
   }
 
@@ -59,7 +60,7 @@ export class Keypad {
     this.#dock.querySelector(".hint").replaceChildren(...(turn.warning ? [turn.warning] : view.hint || [turn.hint ?? ""]));
     for (const key of all("[data-do=face], [data-do=digit]")) key.toggleAttribute("data-repeats", this.busy); // see taps.js
     ask("keys-question", ...(this.#modeQuestion() || turn.question || []));
-    showSlots(all(".slot"), view.slots ?? []);
+    showSlots(all(".slot"), view.slots ?? [], this.draft.mode === "dice" ? this.opensWith.dice : []);
     showPicks(all("[data-do=pick]"), view.picks ?? [], this.draft.picked);
     showNames(this.#dock.querySelector(".names"), view.names);
     for (const output of all("output")) setText(output, view.typed);
@@ -136,8 +137,18 @@ export class Keypad {
     if (mode !== this.draft.mode && !this.#wanted) {
       this.draft = { ...emptyDraft(), mode, slot, echoes, throws, dice: carried ? dice : [] };
       write(this.#modeName, mode);
+      this.#reopenRolls();
     }
     this.onChange();
+  }
+
+  /** A past turn's rolls are on the keys as they stood just before its last tap. */
+  #reopenRolls() {
+    const { rolls } = this.opensWith;
+    if (!rolls || this.draft.mode !== "rolls" || this.busy) return;
+    this.draft.rolls = rolls.map((roll) => ({ held: [], bottoms: false, ...roll }));
+    this.#game.taps.erase(this.draft);
+    if (rolls[0].keep) this.draft.picked = [...this.draft.dice.keys()];
   }
 
   #modeQuestion() {
@@ -152,12 +163,13 @@ export class Keypad {
   }
 }
 
-function showSlots(nodes, slots) {
+function showSlots(nodes, slots, before = []) {
   const due = slots.findIndex((slot) => !slot.face);
   nodes.forEach((node, place) => {
     const { face, look } = slots[place] ?? {};
+    const ghost = !face && before[place];
     setHidden(node, place >= slots.length);
-    node.className = ["slot", face && `die d${face}`, look, place === due && "due"].filter(Boolean).join(" ");
+    node.className = ["slot", (face || ghost) && `die d${face || ghost}`, ghost && "ghost", look, place === due && "due"].filter(Boolean).join(" ");
   });
 }
 
@@ -193,6 +205,7 @@ function showEndings(buttons, endings) {
     setHidden(button, !ending);
     if (!ending) return;
     button.classList.toggle("red", Boolean(ending.look));
+    button.classList.toggle("before", Boolean(ending.before));
     const texts = [...ending.words, ending.points];
     button.querySelectorAll("b, small, strong").forEach((node, part) => setText(node, texts[part]));
   });

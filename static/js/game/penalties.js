@@ -3,13 +3,14 @@
 import { outbox } from "../outbox.js";
 import { say } from "../words.js";
 import { byId, offer } from "./dom.js";
-import { isPlace } from "./foresee.js";
+import { countsIn, isPlace } from "./foresee.js";
 
 export class Penalties {
   #sheet = byId("penalise");
   #form = this.#sheet.querySelector("form");
   #mending = null; // a refused fine that is back in the form
   #lap; // as it stood when the sheet opened
+  #echoes;
 
   constructor(table) {
     this.table = table;
@@ -27,6 +28,7 @@ export class Penalties {
     const { ahead, slot, position } = this.table;
     if (!ahead.lap || this.#sheet.open) return;
     this.#lap = ahead.lap;
+    this.#echoes = this.table.others.begins("penalty");
     const seats = ahead.lap.players.some(isPlace) ? position.seated : ahead.lap.players;
     const players = [...seats].sort((one, other) => (other === slot.player) - (one === slot.player));
     const answers = this.#sheet.querySelector(".answers");
@@ -59,18 +61,25 @@ export class Penalties {
 
   #fine() {
     const { player, amount, reason } = Object.fromEntries(new FormData(this.#form));
+    // With no signal, one that the server is sure to refuse would hold up every turn behind it.
+    if (!/[1-9]/.test(amount.normalize("NFKC")) || /[-−–]/.test(amount)) return this.#blame("amount", say("Type how much the fine is."));
     this.#form.reset();
     if (!this.#mending) return this.#add(Number(player), { penalty: "fine", amount, reason }, "fine");
     const { key, fields } = this.#mending;
     const lap = this.table.position.laps.find((lap) => lap.number === fields.lap);
     this.#sheet.close();
-    outbox.amend(key, { player: Number(player), nth: lap?.penalties[`fine ${player}`] ?? 0, amount, reason });
+    outbox.amend(key, { player: Number(player), ...countsIn(lap, "fine", player), amount, reason });
   }
 
   #add(player, fields, words) {
     this.#sheet.close();
+    const { table } = this;
     const lap = this.#lap;
-    const slot = { ...this.table.fieldsOf(lap.number, player), nth: lap.penalties[`${fields.penalty} ${player}`] ?? 0 };
-    outbox.add({ game: this.table.url, path: "penalty/", kind: "penalty", words, fields: { ...slot, ...fields } });
+    const slot = { ...table.fieldsOf(lap.number, player), ...countsIn(lap, fields.penalty, player) };
+    // Whoever is rolling, or has rolled, may have been named by counting. The penalty goes with the hand.
+    const rolling = player === table.slot?.player && !table.slot.picked;
+    const counted = table.ahead.unsent.some((entry) => entry.lap === lap.number && entry.player === player && entry.fields.starter);
+    const starter = rolling || counted ? table.starters.answered(lap.number) : null;
+    table.add({ path: "penalty/", kind: "penalty", words, fields: { ...slot, ...fields, starter, echoes: this.#echoes } });
   }
 }

@@ -7,6 +7,7 @@ import { byId, setStatus } from "./dom.js";
 
 const PAUSE = 1200;
 const PATIENCE = 8000;
+const SHUT_OUT = { 404: say("Locked out"), 410: say("Deleted") };
 
 /** `sending` holds polls back, and `entering` holds the page on this game. */
 export function startPolling({ signal, onNewGame, sending, entering, onSignal = watcherStatus }) {
@@ -31,7 +32,7 @@ export function startPolling({ signal, onNewGame, sending, entering, onSignal = 
     const html = (await reply.text()).trim();
     const part = html.match(/^<\w+ id="(board|game)"/)?.[1];
     heard(reply.status === 204 || Boolean(part));
-    onSignal(reply.status === 404 ? say("Locked out") : reply.status === 204 || part ? "" : say("No signal"));
+    onSignal(SHUT_OUT[reply.status] ?? (reply.status === 204 || part ? "" : say("No signal")));
     // Whatever a write brought or is bringing is newer than this.
     const writing = sending?.() || before.querySelector(".htmx-request");
     if (!part || signal.aborted || before !== byId("board") || writing) return;

@@ -3,6 +3,7 @@
 import { outbox } from "../outbox.js";
 import { say } from "../words.js";
 import { ask, byId } from "./dom.js";
+import { countsIn } from "./foresee.js";
 import { showQuestion } from "./questions.js";
 import { wordsOf } from "./unsent-words.js";
 
@@ -28,10 +29,10 @@ function trouble(table) {
 }
 
 function question(table, item, fix) {
-  const { message, agreed, echo, starter, onward } = item.problem;
+  const { message, agreed, echo, starter, onward, reopens, waiting, late } = item.problem;
   const discard = () => outbox.discard(item.key);
   const amend = (fields) => () => outbox.amend(item.key, fields);
-  if (onward && item.kind !== "undo") return moving(table, item);
+  if ((onward || reopens) && item.kind !== "undo") return stranded(table, item);
   if (item.game !== table.url) {
     return [say("An entry for another game was not saved."), [[say("See it"), () => location.assign(item.game)]]];
   }
@@ -39,9 +40,11 @@ function question(table, item, fix) {
   if (item.kind === "undo") return [message, [[say("OK"), discard]]];
   const entry = table.label(item);
   const yours = `${message} ${say("You entered {entry}.", { entry })}`;
-  if (echo) {
-    const answers = [[say("The same turn"), discard], [say("A new turn: {entry}", { entry }), amend({ echoes: null })]];
-    return [`${message} ${say("Is yours the same turn?")}`, answers];
+  if (echo) return sameOrAnother(table, item);
+  if (waiting) {
+    const later = [say("{player} joined later", { player: table.nameOf(late) }), () => makeRoom(item, "join-later/", { player: late })];
+    const answers = [...(late ? [later] : []), [say("Discard {entry}", { entry }), discard]];
+    return [`${message} ${say("Enter it, and the rest will be sent.")}`, answers];
   }
   if (starter) {
     const from = (player) => () => table.starters.set(item.fields.lap, player);
@@ -52,36 +55,72 @@ function question(table, item, fix) {
   return fixing === item.key ? fixes(table, item, yours) : [yours, [[say("Fix"), fix], [say("Discard"), discard]]];
 }
 
-function moving(table, { game, problem: { message, onward } }) {
-  const offer = onward.offer ?? say("Move to game {number}", onward); // an earlier release stored no offer
-  const stranded = outbox.items.filter((item) => item.game === game && item.kind !== "undo");
-  const list = stranded.map((item) => (game === table.url ? table.label(item) : wordsOf(item))).join(", ");
+function sameOrAnother(table, item) {
+  const { message, anew = { echoes: null }, replaces } = item.problem;
+  const entry = table.label(item);
+  const isTurn = item.kind === "turn";
+  const same = replaces ? say("The same: keep theirs") : isTurn ? say("The same turn") : say("The same one");
+  const mine = [say("The same: use mine"), () => outbox.amend(item.key, { replaces })];
+  const another = isTurn ? say("A new turn: {entry}", { entry }) : say("Another: {entry}", { entry });
+  const asked = isTurn ? say("Is yours the same turn?") : say("Is yours the same one?");
+  const answers = [[same, () => outbox.discard(item.key)], ...(replaces ? [mine] : []), [another, () => countOn(item, anew)]];
+  return [`${message} ${asked}${costOfMine(item)}`, answers];
+}
+
+/** It is a new entry, so this lap's later penalties have the other phone's before them too. */
+function countOn(item, anew) {
+  const { lap, player, penalty, nth, known = anew.known } = item.fields;
+  outbox.amendEach(({ key, game, fields }) => {
+    if (key === item.key) return anew;
+    if (!penalty || !fields.penalty || game !== item.game || fields.lap !== lap) return;
+    const alike = fields.player === player && fields.penalty === penalty;
+    return { known: fields.known + anew.known - known, nth: fields.nth + (alike ? anew.nth - nth : 0) };
+  });
+}
+
+/** Like an undo, it is no entry of its own. */
+function makeRoom({ game }, path, fields = {}) {
+  outbox.addFirst({ game, path, kind: "undo", fields });
+}
+
+/** The game was closed before its unsent entries reached it. */
+function stranded(table, item) {
+  const { game, problem: { message, onward, reopens } } = item;
+  const unsent = outbox.items.filter((other) => other.game === game && other.kind !== "undo");
+  const list = unsent.map((other) => (game === table.url ? table.label(other) : wordsOf(other))).join(", ");
   const move = () => {
     outbox.move(game, onward);
     if (onward.url !== table.url) location.assign(onward.url);
   };
-  const discard = () => outbox.discard(...stranded.map((item) => item.key));
-  return [`${message} ${say("You entered {entry}.", { entry: list })}`, [[offer, move], [say("Discard"), discard]]];
+  const answers = [
+    reopens && [say("Reopen the game and send them"), () => makeRoom(item, "reopen/")],
+    onward && [onward.offer ?? say("Move to game {number}", onward), move], // an earlier release stored no offer
+    [say("Discard"), () => outbox.discard(...unsent.map((other) => other.key))],
+  ];
+  return [`${message} ${say("You entered {entry}.", { entry: list })}`, answers.filter(Boolean)];
+}
+
+function costOfMine({ problem: { replaces, moves } }) {
+  return replaces && moves ? ` ${say("Using yours moves money: {moves}.", { moves })}` : "";
 }
 
 function fixes(table, item, yours) {
-  const { replaces, moves } = item.problem;
+  const { replaces } = item.problem;
   const { position } = table;
   const amend = (fields) => () => {
     fixing = null;
-    outbox.amend(item.key, { replaces: null, echoes: null, ...fields });
+    outbox.amend(item.key, { replaces: null, echoes: null, version: null, ...fields });
   };
   // The slots that are open on the server, since this entry is the next that it will see.
   const open = !position.closed && position.rollOff === (item.kind === "throw");
   const lap = open && position.laps.find((lap) => lap.waiting.length);
   const players = (!item.fields.call && (item.kind === "penalty" ? lap?.players : lap?.waiting)) || [];
   const another = item.kind === "call" && lap ? [[say("It was round {round}", { round: lap.number }), amend({ lap: lap.number })]] : [];
-  const nth = (player) => (item.kind === "penalty" ? { nth: lap.penalties[`${item.fields.penalty} ${player}`] ?? 0 } : {});
+  const nth = (player) => (item.kind === "penalty" ? countsIn(lap, item.fields.penalty, player) : {});
   const theirs = (player) => [
     say("It was {player}’s", { player: table.nameOf(player) }),
     amend({ ...table.fieldsOf(lap.number, player), ...nth(player) }),
   ];
   const first = replaces ? [say("Use mine"), amend({ replaces })] : [say("Try again"), amend({})];
-  const cost = replaces && moves ? ` ${say("Using yours moves money: {moves}.", { moves })}` : "";
-  return [yours + cost, [first, ...players.map(theirs), ...another, [say("Discard"), () => outbox.discard(item.key)]]];
+  return [yours + costOfMine(item), [first, ...players.map(theirs), ...another, [say("Discard"), () => outbox.discard(item.key)]]];
 }

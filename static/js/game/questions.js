@@ -3,17 +3,17 @@
 import { outbox } from "../outbox.js";
 import { byId, setHidden } from "./dom.js";
 
-function answer(table, seat) {
+function answer(table, seat, echoes = null) {
   const { call, lap, among } = table.ahead.asks;
   const { label } = among.find((each) => each.seat === seat);
-  outbox.add({ game: table.url, path: "call/", kind: "answer", label, fields: { lap, call, named: String(seat) } });
+  table.add({ path: "call/", kind: "answer", label, fields: { lap, call, named: String(seat), echoes } });
 }
 
 export function answerTapped(table, event) {
   const button = event.target.closest("#question button");
   if (!button) return;
   event.preventDefault();
-  if (table.ahead.asks) answer(table, Number(button.value));
+  if (table.ahead.asks) answer(table, Number(button.value), table.others.begins("call"));
 }
 
 /** Says whether the question is what holds up the refused entry, which then needs no other word. */

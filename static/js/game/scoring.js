@@ -8,7 +8,6 @@ import { fill, plural, say, withNodes } from "../words.js";
 import { revealRoller, revealTurn, swapBoard } from "./board.js";
 import { byId, element, setHidden, setStatus, setText } from "./dom.js";
 import { Keypad } from "./keypad.js";
-import { Others } from "./others.js";
 import { Penalties } from "./penalties.js";
 import { lapShown, markBoard } from "./pending.js";
 import { showProblem } from "./problems.js";
@@ -55,7 +54,6 @@ class ScorersPage {
     on(byId("undo"), "click", (event) => this.#undo(event));
     on(document.querySelector("[data-advice]"), "click", () => this.#advise());
     this.show();
-    this.others = new Others(this.table.position);
     revealRoller();
   }
 
@@ -75,7 +73,7 @@ class ScorersPage {
       lap: slot?.lap,
       rollOff: slot?.rollOff,
       mostRolls: table.ahead.mostRolls?.[slot?.lap],
-      players: calls && table.ahead.lap ? byName(table.ahead.lap.players.map((seat) => [seat, table.nameOf(seat)])) : undefined,
+      players: calls && table.ahead.lap ? byName(table.ahead.lap.players.filter((seat) => table.ahead.seated.includes(seat)).map((seat) => [seat, table.nameOf(seat)])) : undefined,
       hint: items.length ? "" : position.hint,
       warning: table.taken ? say("Another phone has entered this turn") : this.#advice,
       question: table.gone && this.#whoseDice(),
@@ -101,7 +99,7 @@ class ScorersPage {
   #begin() {
     const { draft } = this.keypad;
     draft.slot ??= this.table.slot;
-    if (draft.echoes === undefined) draft.echoes = this.others.handBegins();
+    if (draft.echoes === undefined) draft.echoes = this.table.others.begins(this.#kind === "call" ? "call" : "hand");
     return draft;
   }
 
@@ -135,9 +133,17 @@ class ScorersPage {
 
   #boardCame() {
     this.show();
-    const { position, items, url } = this.table;
+    const { position, items, url, ahead, slot, others } = this.table;
     if (position.onward && !items.length && this.keypad.busy) return this.#carried({ game: url, onward: position.onward });
-    this.others.notice(position, { own: this.#ownLine, busy: this.keypad.busy });
+    const { busy } = this.keypad;
+    const mine = [...ahead.unsent, ...(busy ? [{ ...slot, kind: this.#kind }] : [])];
+    others.notice(position, { own: this.#ownLine, busy, mine });
+  }
+
+  /** Of the entry that the keys make. */
+  get #kind() {
+    if (this.table.keypad.calls) return "call";
+    return this.table.slot?.rollOff ? "throw" : "turn";
   }
 
   #saved({ game, board, line }) {
@@ -174,6 +180,9 @@ class ScorersPage {
 
   #undo(event) {
     const { table, keypad } = this;
+    const newest = table.ahead.undo.at(-1);
+    const again = () => table.ahead.undo.at(-1)?.line === newest.line && byId("undo").click();
+    if (!keypad.busy && !newest.key && table.others.asksBeforeUndo(table.label(newest), again)) return event.preventDefault();
     // The form goes as it is, so that the server can ask before money moves.
     if (!keypad.busy && !table.undoesAlone && !table.items.length) return;
     event.preventDefault();

@@ -5,6 +5,7 @@ import { outbox } from "../outbox.js";
 import { fill, say } from "../words.js";
 import { byId } from "./dom.js";
 import { foresee, isPlace } from "./foresee.js";
+import { Others } from "./others.js";
 import { Starters } from "./starters.js";
 import { wordsOf } from "./unsent-words.js";
 
@@ -12,6 +13,7 @@ export class Table {
   url = byId("game").dataset.url;
   starters = new Starters(this);
   keypad = JSON.parse(byId("keypad").textContent);
+  others = new Others(JSON.parse(byId("position").textContent));
 
   get items() {
     return outbox.items.filter((item) => item.game === this.url);
@@ -63,13 +65,18 @@ export class Table {
     const [kind, path] = rollOff ? ["throw", "roll-off/enter/"] : ["turn", "enter/"];
     const starter = picked ? null : this.starters.answered(lap);
     const fields = { ...this.fieldsOf(lap, player), starter, echoes, entry: JSON.stringify(entry) };
-    outbox.add({ game: this.url, path, kind, fields, ...shown });
+    this.add({ path, kind, fields, ...shown });
+  }
+
+  /** The version tells an entry from before a restore. */
+  add(item) {
+    outbox.add({ ...item, game: this.url, fields: { ...item.fields, version: byId("board").dataset.version } });
   }
 
   #call(fields, named) {
     const { calls } = this.keypad;
     const label = named.length ? fill(calls.label, { players: named.map((seat) => this.nameOf(seat)).join(", ") }) : calls.nobody;
-    outbox.add({ game: this.url, path: "call/", kind: "call", fields, label });
+    this.add({ path: "call/", kind: "call", fields, label });
   }
 
   /** Whether this phone can tell, by itself, what undoing the newest entry would leave. */
@@ -82,6 +89,6 @@ export class Table {
     const newest = this.ahead.undo.at(-1);
     if (newest.key && (!newest.sent || newest.problem)) return outbox.discard(newest.key);
     const names = newest.key ? { after: newest.key, fields: {} } : { fields: { target: newest.line } };
-    outbox.add({ game: this.url, path: "undo/", kind: "undo", ...names });
+    this.add({ path: "undo/", kind: "undo", ...names });
   }
 }

@@ -5,9 +5,10 @@ from unittest.mock import patch
 import pytest
 from django.test import Client
 
+from pubgames.clubs.addresses import host_secret
 from pubgames.clubs.links import link_for, replace_link
 from pubgames.scoring.receipts import write_once
-from tests.making import midnight, seat_link, visitor
+from tests.making import midnight, phone_of, seat_link, visitor
 from tests.web.tab.reading import hidden_fields, words
 
 
@@ -23,6 +24,18 @@ def test_a_visit_renews_the_cookie(club, watcher):
     assert watcher.get(club.url).cookies["link"]["max-age"] > 300 * 24 * 3600
 
 
+def test_a_visit_renews_every_cookie_that_the_phone_has(club, client):
+    client.get(f"/host/{host_secret()}/")
+    client.get(link_for(club, "scorer").path)
+    client.post(f"{club.url}phone/", {"name": "Ada"})
+    client.post(f"{club.url}me/claim/", {"player": club.players.first().pk, "key": "a-claim-key"})
+    client.post("/language/", {"language": "fr"})
+    held = set(client.cookies)
+    renewed = client.get(f"{club.url}new/").cookies
+    assert len(held) >= 6 and set(renewed) == held | {"csrftoken"}
+    assert all(cookie["max-age"] > 300 * 24 * 3600 for cookie in renewed.values())
+
+
 def test_a_watch_link_never_demotes_a_scorer(club, scorer):
     scorer.get(link_for(club, "watch").path)
     assert scorer.get(f"{club.url}new/").status_code == 200
@@ -31,9 +44,18 @@ def test_a_watch_link_never_demotes_a_scorer(club, scorer):
 def test_replacing_a_link_locks_out_all_but_the_scorer_who_did_it(club, scorer, watcher):
     backup = visitor(link_for(club, "scorer"))
     scorer.post(f"{club.url}links/", {"replace": "scorer"})
-    assert [c.get(club.url).status_code for c in (scorer, backup, watcher)] == [200, 404, 200]
+    assert [c.get(club.url).status_code for c in (scorer, backup, watcher)] == [200, 404, 404]
+    watcher = visitor(link_for(club, "watch"))
     scorer.post(f"{club.url}links/", {"replace": "watch"})
-    assert watcher.get(club.url).status_code == 404
+    assert [c.get(club.url).status_code for c in (scorer, watcher)] == [200, 404]
+
+
+def test_nothing_that_a_leaked_scorer_link_could_read_outlasts_it(club, scorer):
+    phone_of(club.players.get(name="Ada"))
+    seat_link(club.players.get(name="Bo"))
+    before = set(club.links.values_list("secret", flat=True))
+    scorer.post(f"{club.url}links/", {"replace": "scorer"})
+    assert len(before) == 5 and not before & set(club.links.values_list("secret", flat=True))
 
 
 def test_the_first_night_offers_a_backup_scorer_by_qr_code(club, scorer):

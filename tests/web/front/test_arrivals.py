@@ -65,7 +65,7 @@ def test_looking_makes_no_demo(client):
 
 
 def test_a_closed_server_takes_no_arrivals(client, settings):
-    settings.ANYONE_MAKES_CLUBS = False
+    settings.THIS_MACHINE_MAKES_CLUBS = False
     for response in (client.get("/import/"), upload(client, a_file()), client.post("/demo/")):
         assert response.status_code == 403
         assert "needs the host link" in response.text

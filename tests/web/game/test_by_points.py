@@ -1,5 +1,7 @@
 """421 with no dice: live, and from an old card."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from pubgames.games.four21.cards import game_card
@@ -12,6 +14,7 @@ from pubgames.scoring.replay import load
 from tests.making import four21, midnight
 from tests.tab.owing import who
 from tests.web.tab.reading import hidden_fields, words
+from tests.web.test_access import everything_stored
 
 
 def type_turn(scorer, game, hand, **more):
@@ -20,11 +23,15 @@ def type_turn(scorer, game, hand, **more):
     return scorer.post(f"{game.url}enter/", slot | {"hand": hand} | more)
 
 
-def old_card(club, scorer, **more):
+def old_card(club, **more):
+    """The address that the first page leads to."""
     players = [who(club, name).pk for name in ("Ada", "Bo")]
     fields = {"day": "2019-05-02", "players": players, "names": "Zed", "first": 1, "second": 2}
-    reply = scorer.post(f"{club.url}old-card/", fields | more)
-    return club.games.order_by("number").last(), reply
+    return f"{club.url}old-card/?{urlencode(fields | more, doseq=True)}"
+
+
+def first_score(scorer, address, **typed):
+    return scorer.post(address, hidden_fields(scorer.get(address).text) | typed)
 
 
 def set_totals(scorer, game, *typed, **more):
@@ -74,9 +81,10 @@ def test_one_phones_points_and_anothers_dice_are_one_turn(club, scorer):
 
 def test_an_old_card_stays_on_its_date_and_draws_nobody_from_tonights_game(club, scorer):
     tonight = midnight(club)
-    game, _ = old_card(club, scorer)
+    first_score(scorer, old_card(club), hand="1")
+    game = club.games.get(number=2)
     scorer.post(f"{game.url}resume/")
-    for hand in "126" * 3:
+    for hand in "26126126":
         type_turn(scorer, game, hand)
     game.refresh_from_db()
     assert (str(game.session.day), start.current_game(type(club).objects.get())) == (
@@ -88,12 +96,13 @@ def test_an_old_card_stays_on_its_date_and_draws_nobody_from_tonights_game(club,
 
 
 def test_totals_alone_give_a_podium_a_place_in_the_hall_and_a_card_with_no_dice(club, scorer):
-    game, reply = old_card(club, scorer, totals="")
-    assert reply.url == f"{game.url}totals/"
-    assert "Type the points" in words(set_totals(scorer, game, "16.3", "", "9"))
-    set_totals(
-        scorer, game, "16,5", "16½", "9", **{f"butterflies-{game.seats.get(position=1).pk}": 1}
+    address, typed = (
+        old_card(club, totals=""),
+        {"total-1": "16,5", "total-2": "16½", "total-3": "9"},
     )
+    assert "Type the points" in words(first_score(scorer, address, **typed | {"total-1": "16.3"}))
+    first_score(scorer, address, **typed, **{"butterflies-2": 1})
+    game = club.games.get()
     shown = scorer.get(game.url)
     assert "Bo wins 16½ points, on butterflies" in words(shown) and "Bo, draw or pick" in words(
         shown
@@ -129,3 +138,28 @@ def test_totals_alone_give_a_podium_a_place_in_the_hall_and_a_card_with_no_dice(
 def test_totals_that_cannot_be_are_refused(entries, why):
     with pytest.raises(Refusal, match=why):
         play("421", Four21Rules(), ["Ada", "Bo"], dict(enumerate(entries, 1)))
+
+
+@pytest.mark.parametrize("way", [{}, {"totals": ""}])
+def test_an_old_card_stores_nothing_before_a_first_score(club, scorer, way):
+    before = everything_stored()
+    assert "Thursday" in words(scorer.get(old_card(club, **way)))
+    assert first_score(scorer, old_card(club, **way), hand="x").status_code == 422
+    assert 'value="2019-05-02"' in scorer.get(old_card(club, back="", **way)).text
+    assert everything_stored() == before
+
+
+def test_an_old_cards_date_can_be_changed_and_leaves_no_night_behind(club, scorer):
+    first_score(scorer, old_card(club), hand="8")
+    first_score(scorer, f"{club.games.get().url}date/", day="2018-01-04")
+    assert [str(session.day) for session in club.sessions.all()] == ["2018-01-04"]
+
+
+def test_a_card_that_another_phone_has_just_entered_asks_first(club, scorer):
+    address = old_card(club)
+    form = hidden_fields(scorer.get(address).text)
+    first_score(scorer, address, hand="8")
+    asked = scorer.post(address, form | {"hand": "1"})
+    assert "has just been entered, for Ada, Bo, Zed" in words(asked) and club.games.count() == 1
+    scorer.post(address, hidden_fields(asked.text) | {"hand": "1"})
+    assert club.games.count() == 2

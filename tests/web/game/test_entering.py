@@ -73,7 +73,7 @@ def test_other_content_under_a_used_key_is_a_conflict(club, scorer):
 
 def test_a_turn_for_a_round_that_has_not_begun_is_refused(club, scorer):
     reply = send_turn(scorer, midnight(club, scores=[9]), "Bo", {"score": 18}, lap=2)
-    assert reply.json()["message"] == "That was for “Round 2”, but the game is at “Round 1”."
+    assert reply.json()["message"] == "“Round 1” is waiting for Bo’s turn."
 
 
 def test_a_turn_may_name_its_player_by_their_place_after_the_starter(club, scorer):

@@ -39,7 +39,8 @@ def test_a_correction_that_changes_who_was_safe_offers_to_go_back(club, scorer):
     game = bar_dice(club, 56, 33, 45, 44, 43)
     change = {"lap": 1, "player": seat(game, "Ada"), "hand": "26", "seen": 1}
     asked = post(scorer, game, "entries/1/", **change)
-    assert "That undoes the 2 entries after it" in words(asked)
+    assert "That changes “Round 2”, so Bo’s 44 no longer fits." in words(asked)
+    assert "the 2 entries from there on have to be undone" in words(asked)
     assert state(game).own.out == ("Ada",)
 
     post(scorer, game, "entries/1/", **change, go_back=asked.context["lines_seen"])
@@ -93,7 +94,7 @@ def test_a_game_is_named_on_the_start_screen_and_offered_again(club, scorer):
     game = club.games.get()
     assert load(game).rules == OwnRules("<Pool>", 200, "loser")
     offered = scorer.get(f"{club.url}new/")
-    assert game.counts_as in offered.context["usual"] and "<Pool>" not in offered.text
+    assert game.key in offered.context["usual"] and "<Pool>" not in offered.text
 
 
 def test_each_name_has_its_own_statistics_whatever_its_case(club, scorer):

@@ -156,3 +156,18 @@ def test_the_log_shows_throws_that_were_set_aside_or_undone(club, scorer, loaded
     lines = [line for lap in scorer.get(f"{game.url}log/").context["laps"] for line in lap.lines]
     marked = [(line.number, line.mark, line.on_screen) for line in lines if line.mark]
     assert marked == [(1, "Not used", True), (4, "Undone", True)]
+
+
+def test_a_half_thrown_turn_is_on_view_though_the_one_before_it_was_thrown_again(
+    club, scorer, loaded
+):
+    game = four21(club)
+    phones = remote(game, scorer)
+    loaded("642 551 643")
+    for name, what in (("Ada", "roll"), ("Ada", "stand"), ("Bo", "roll")):
+        move(phones[name], game, name, what)
+    send(scorer, game, "undo/", target=2)
+    for what in ("roll", "stand"):
+        move(phones["Ada"], game, "Ada", what)
+    throws = phones["Bo"].get(game.url).context["board"].throws
+    assert (throws.name, throws.dice, throws.finished) == ("Bo", (5, 5, 1), False)

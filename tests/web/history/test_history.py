@@ -90,7 +90,7 @@ def test_a_lost_place_shows_the_newest_nights(history, three_nights, place):
 def test_pages_lead_both_ways_through_every_night_and_keep_the_filter(history, scorer, club):
     for day in range(1, 25):
         with on(f"2020-03-{day:02}"):
-            four21(club) if day == 15 else midnight(club)
+            four21(club, hands=["421"]) if day == 15 else midnight(club, scores=[9])
     # Three that began at one instant lie across the end of the first page.
     club.sessions.filter(day__day__in=[12, 13]).update(
         started=club.sessions.get(day__day=14).started

@@ -99,7 +99,19 @@ def test_guests_and_a_card_in_play_are_left_off(club, watcher):
 )
 def test_a_named_seasons_own_rules_decide_its_champion(club, scorer, spring, fields, champion):
     name_season(scorer, club, **fields)
-    assert champions(scorer, club) == [(f"🦊 {champion}", "Spring")]
+    assert champions(scorer, club)[-1] == (f"🦊 {champion}", "Spring")
+
+
+def test_a_season_of_one_game_leaves_the_others_to_the_year(club, scorer, spring):
+    name_season(scorer, club, game="421")
+    assert rows(scorer.get(f"{club.url}seasons/2025/"))[0] == "1 Ada 1 night · 2 wins +$4"
+    assert champions(scorer, club) == [("🦊 Ada", "2025"), ("🦊 Bo", "Spring")]
+
+
+def test_a_season_may_be_for_a_game_not_yet_played_and_its_name_is_its_own(club, scorer):
+    assert name_season(scorer, club, game="threes").status_code == 302
+    again = name_season(scorer, club, name="spring", first_day="2026-03-01", last_day="2026-05-31")
+    assert again.context["form"].errors == {"name": ["Another season has that name."]}
 
 
 def test_a_night_outside_every_named_season_counts_for_its_year(club, scorer, spring):
@@ -121,7 +133,7 @@ def test_a_club_that_never_played_421_finds_its_champions_from_the_statistics(cl
 
 def test_the_hall_tells_apart_two_seasons_of_one_name(club, scorer, spring):
     name_season(scorer, club, last_day="2025-03-31")
-    name_season(scorer, club, first_day="2025-04-01")
+    club.seasons.create(**SPRING | {"first_day": "2025-04-01"})  # as an older club may have
     hall = words(scorer.get(f"{club.url}hall/"))
     assert "Bo Champion of Spring · +$9 1 Apr 2025 to 31 May 2025" in hall
     assert "Ada Champion of Spring · +$4 1 Mar 2025 to 31 Mar 2025" in hall
@@ -223,10 +235,10 @@ def test_the_club_file_keeps_seasons_and_the_game_that_each_counts(club, scorer)
         darts = begin(club, "own", OwnRules("Darts"), "Ada Bo")
         enter(darts, Winners(("Bo",)))
         midnight(club, "Ada Bo", [20, 9] * 2)
-    name_season(scorer, club, ranked_by="wins", game=darts.counts_as)
+    name_season(scorer, club, ranked_by="wins", game=darts.key)
     copy, _ = imported(file := exported(club))
     assert exported(copy)["seasons"] == file["seasons"]
-    [(season, table)] = seasons.champions(copy, players_of(copy))
+    _, (season, table) = seasons.champions(copy, players_of(copy))
     assert (season.name, table.by, table.leaders[0].player.name) == ("Spring", "wins", "Bo")
 
 

@@ -51,7 +51,6 @@ def test_the_invite_opens_for_anyone_previews_well_and_changes_nothing(club, cli
     assert "Which one are you?" in reply.text and "$" not in reply.text
     assert (set(reply.cookies), reply["Cache-Control"]) == ({"csrftoken"}, "private, no-store")
     assert everything_stored() == before
-    assert visitor(invite).get(club.url).status_code == 404
 
 
 def test_the_first_phone_to_claim_a_name_has_it(club):

@@ -26,7 +26,7 @@ def test_it_says_who_pays_whom_and_leaves_out_cash_and_void_games(scorer, club):
     assert text.count(" pays ") == 1
     assert "Bo pays Ada $1" in text
     assert "Cy +$7" in text
-    assert text.count("Void") == 3
+    assert text.count("Void") == 2  # a game that was never played is left out
     assert "$9" not in text
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pubgames.models import Receipt
-from tests.making import make_club
+from tests.making import four21, make_club, phone_of, visitor
 from tests.stats.tables import card_won_by, words
 
 
@@ -30,7 +30,16 @@ def test_a_drawing_and_an_emoji_each_replace_the_other(scorer, ada):
 
 def test_a_first_time_winner_goes_back_to_the_podium(scorer, club, ada):
     game = card_won_by(club)
-    assert scorer.post(f"{address(ada)}?game=1", {"emoji": "🦊"}).url == game.url
+    reply = scorer.post(f"{address(ada)}?game=1", {"emoji": "🦊"}, follow=True)
+    assert reply.redirect_chain[-1][0] == game.url
+
+
+def test_a_winner_who_was_drawing_as_the_next_game_began_lands_in_it(club, ada):
+    won, phone = card_won_by(club), visitor(phone_of(ada))
+    following = four21(club, "Ada Bo")
+    reply = phone.post(f"{address(ada)}?game=1", {"emoji": "🦊"}, follow=True)
+    assert reply.redirect_chain[-1][0] == following.url
+    assert "Go to game 2, which is in play" in phone.get(won.url).text
 
 
 @pytest.mark.parametrize("game", ["", "7", "x", "//elsewhere", "9" * 30])

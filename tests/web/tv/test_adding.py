@@ -9,7 +9,7 @@ from django.utils import timezone
 from pubgames import limits
 from pubgames.clubs.links import link_for, replace_link
 from pubgames.models import Tv
-from pubgames.scoring.in_steps import erase, hide
+from pubgames.scoring.in_steps import erase
 from tests.exchange.files import exported_bytes
 from tests.making import make_club, midnight, visitor
 from tests.web.routes import CLUB_ROUTES, address, ids_in
@@ -108,7 +108,6 @@ def revoke(club):
 ENDINGS = {
     "revoked": revoke,
     "the scorer link is replaced": lambda club: replace_link(link_for(club, "scorer")),
-    "the club is being deleted": hide,
     "the club is gone": erase,
 }
 
