@@ -176,7 +176,7 @@ def the_same_turn(club, names):
         take_turn(game, dice=(1, 4, 6, 6, 5, 5))
         expect(page.locator("#odds summary > b")).to_have_text("22")
         tap_dice(page, "146654")
-        expect(key(page, "The same: use mine")).to_be_visible()
+        expect(key(page, "Yes, use mine")).to_be_visible()
 
     return Screen(game.url, then)
 

@@ -51,15 +51,17 @@ def test_a_club_is_downloaded_deleted_and_brought_back(phones, club):
         page.get_by_role("link", name="Download the club file").click()
     raw = download.value.path().read_bytes()
     page.get_by_label("Type the club’s name").fill(club.name)
-    page.get_by_role("button", name="Delete for good").click()
-    expect(page).to_have_url("/")
-    assert not Club.objects.exists()
+    page.get_by_role("button", name="Delete the club").click()
+    expect(page.get_by_role("heading", name="This club was deleted")).to_be_visible()
+    look(page, "deleted")
+    page.get_by_role("button", name="Restore the club").click()
+    expect(page.get_by_role("region", name="Keypad")).to_be_visible()
 
     page.goto("/import/")
     choose(page, raw)
     expect(page.get_by_role("region", name="Keypad")).to_be_visible()
     assert json.loads(raw)["results"]["balances"]["Ada"] == 200
-    assert Club.objects.get().players.get(name="Ada").seats.get().net == 200
+    assert Club.objects.exclude(pk=club.pk).get().players.get(name="Ada").seats.get().net == 200
 
 
 def test_an_import_explains_a_fault_and_a_warning(phones):

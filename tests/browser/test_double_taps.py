@@ -47,7 +47,6 @@ CHANCE = {
     "via_id",
     "club_id",
     "version",
-    "writes",
 }
 # One of each set of controls that differ only in a number, such as the score keys.
 CONTROLS = """(leftOut) => {
@@ -252,5 +251,6 @@ def test_a_touch_does_not_act_on_a_key_that_another_phone_has_just_turned_over(p
     thumb.touch_key("22", on_its_way)
     expect(thumb.page.get_by_role("button", name="Undo Ada’s 9")).to_be_visible()
     thumb.touch_key("18", time.time() + 0.4)
+    tap(thumb.page, "A new turn: Bo’s 18")
     saved(thumb.page)
     assert recorded(game) == [("Ada", 9), ("Bo", 18)]

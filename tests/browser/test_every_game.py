@@ -17,7 +17,9 @@ pytestmark = pytest.mark.usefixtures("sample_games")
 
 
 def make(page, move):
-    if isinstance(move, Call):
+    if isinstance(move, Answer):
+        page.locator("#question").get_by_role("button", name=move.named[0]).click()
+    elif isinstance(move, Call):
         tap(page, *move.named)
     elif not move.dice:
         tap(page, *["Minus"] * (move.score < 0), abs(move.score), "Enter")
@@ -120,7 +122,7 @@ def test_a_rampeau_with_no_signal_is_answered_by_who_starts(phones, club):
 def test_a_rampeau_takes_one_tap(phones, club):
     game, page = for_money(club, "cafe-421"), phones.scorer(club)
     tap_dice(page, "666 643 643")
-    tap(page, "Bo")
+    tap(page, "Bo 6 4 3")
     whose_turn(page, "Bo")
     saved(page)
     assert load(game).state.own.tokens["Bo"] == 6

@@ -175,7 +175,7 @@ def test_a_refusal_pauses_the_outbox_and_keeps_everything(page, game):
     page.context.set_offline(False)
     expect(page.locator("#problem")).to_contain_text("Ada is not at the table")
     unsent(page, 2)
-    expect(row(page, "Ada")).to_contain_text("Has left")
+    expect(row(page, "Ada")).to_have_count(0)
     picture(page, "refused")
     assert faults(page) == []
     tap(page, "Fix", "It was Cy’s")

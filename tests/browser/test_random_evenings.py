@@ -109,9 +109,9 @@ class Phone:
         evening.answers.append(answer)
         if answer == "Clear the dice":
             self.give_up_dice()
-        elif answer in ("The same turn", "The same: keep theirs"):
+        elif answer in ("The same turn", "Yes, keep theirs"):
             evening.given_up.add((hand_in(seen["answers"][-1]), self.name))
-        elif answer == "The same: use mine":
+        elif answer == "Yes, use mine":
             mine = hand_in(seen["answers"][-1]), self.name
             evening.overwriting.add(mine)
             evening.meant[mine] = re.search(r"entered (\w+)’s", seen["asks"])[1]

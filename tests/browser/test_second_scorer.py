@@ -22,7 +22,7 @@ HAS_SEEN = """(lines) => {
     return JSON.parse(document.getElementById("position").textContent).lines === lines;
 }"""
 SETTLED = """() => !document.getElementById("problem").hidden
-    || document.getElementById("status").textContent.trim() === "Saved""""
+    || document.getElementById("status").textContent.trim() === 'Saved'"""
 TAP_HAND = """(dice) => {
     for (const face of dice) document.querySelector(`[data-do=face][value='${face}']`).click();
     [...document.querySelectorAll(".endings:not([hidden]) button:not([hidden])")].at(-1)?.click();

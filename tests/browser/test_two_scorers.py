@@ -83,6 +83,7 @@ def test_a_backup_scorer_plays_on_when_the_first_phone_dies(phones, club, game):
     saved(first)
     first.close()
     whose_turn(backup, "Bo")
+    backup.reload()
     tap(backup, "Bust")
     saved(backup)
     assert recorded(game) == [("Ada", 24), ("Bo", None)]
@@ -111,7 +112,7 @@ def test_dice_begun_for_a_turn_that_has_gone_are_not_given_to_another(both, game
     expect(other.locator("#keys-question")).to_contain_text("These dice were for Cy")
     picture(other, f"gone-{change}")
     tap_dice(other, "66")
-    expect(other.locator("#problem")).to_contain_text("You entered Cy’s 1 4 6 6 6 6")
+    expect(other.locator("#problem")).to_contain_text("Cy’s 1 4 6 6 6 6")
     assert 24 not in [score for _, score in recorded(game)]
 
 
@@ -201,7 +202,7 @@ def test_a_different_hand_just_after_the_other_phones_can_take_its_place(both, g
     tap_dice(one, "146655")
     whose_turn(other, "Bo")
     tap_dice(other, "146654")
-    tap(other, "The same: use mine")
+    tap(other, "Yes, use mine")
     saved(other)
     assert recorded(game) == [("Ada", 21)]
 

@@ -31,10 +31,11 @@ def writes(club):
     nets = {f"net-{ada}": "5", f"net-{bo}": "-5", "day": "2020-03-05"}
     season = {"name": "Ω", "first_day": "2020-01-01", "last_day": "2020-02-01", "ranked_by": "wins"}
     bare = "resume reopen roll-off remote leave go-home void-payment void-bill void-tally"
-    bare += " archive-player delete-player imported another-phone remove-tradition my-details card-names"
+    bare += " archive-player delete-player imported another-phone remove-tradition"
+    bare += " my-details card-names"
     return {name: {} for name in bare.split()} | {
         **dict.fromkeys(["enter", "roll-off-throw", "correct", "join-later"], slot),
-        **dict.fromkeys(["new-tally", "change-tally", "opening", "card-date"], nets),
+        **dict.fromkeys(["new-tally", "change-tally", "opening", "card-date"], nets | {"seen": 0}),
         **dict.fromkeys(["tab", "add-payment"], line),
         **dict.fromkeys(["new-season", "edit-season"], season),
         "tonight": line | {"session": club.sessions.first().pk},
@@ -52,7 +53,7 @@ def writes(club):
         "player": {"name": "Ade"},
         "merge-player": {"into": who(club, "Eli").pk},
         "links": {"replace": "watch"},
-        "add-tv": {"code": "ABCDEF"},
+        "add-tv": {"code": "BCDFGH"},
         "club": {"name": "Ω", "time_zone": "UTC", "paper": "A4"},
         "delete-club": {"name": club.name},
         "claim": {"player": bo},
@@ -60,7 +61,7 @@ def writes(club):
         "card-totals": {"seen": 0}
         | {f"total-{each.pk}": 9 for each in club.games.get(number=1).seats.all()},
         "symbol": {"emoji": "🦊"},
-        "traditions": {"dice": "666", "name": "The beast"},
+        "traditions": {"first": 6, "second": 6, "third": 6, "name": "Ω", "ritual": "Ω"},
     }
 
 
@@ -83,7 +84,7 @@ def routes(club, scorer):
     """The address of each that takes a post, by its name."""
     ids = ids_in(four21(club, hands=["421"], secret_card=False))
     club.games.update(from_paper=True, remote=True)
-    a_tally = {"number": tally(club, Ada=100, Bo=-100)}
+    a_tally = {"number": tally(club, Ada=100, Bo=-100).number}
     urls = [address(r, ids | (a_tally if "/tally/" in r else {})) for r in CLUB_ROUTES]
     named = {
         resolve(url).url_name: url

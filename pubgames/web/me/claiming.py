@@ -87,7 +87,7 @@ def claim(request: ClubRequest) -> HttpResponse:
         return _give_up(request, me) if "give_up" in request.POST else redirect("me", me.club_id)
     form = ClaimForm(posted(request), request.link)
     if form.is_valid() and "give_up" not in request.POST:
-        with refusals_on(form, form.blamed), locked(request.club):
+        with refusals_on(form, form.blamed), locked(request.club, request.link):
             made, response = (
                 claim_once(request, form, request.link),
                 redirect("me", request.club.pk),

@@ -59,8 +59,8 @@ function sameOrAnother(table, item) {
   const { message, anew = { echoes: null }, replaces } = item.problem;
   const entry = table.label(item);
   const isTurn = item.kind === "turn";
-  const same = replaces ? say("The same: keep theirs") : isTurn ? say("The same turn") : say("The same one");
-  const mine = [say("The same: use mine"), () => outbox.amend(item.key, { replaces })];
+  const same = replaces ? say("Yes, keep theirs") : isTurn ? say("The same turn") : say("The same one");
+  const mine = [say("Yes, use mine"), () => outbox.amend(item.key, { replaces })];
   const another = isTurn ? say("A new turn: {entry}", { entry }) : say("Another: {entry}", { entry });
   const asked = isTurn ? say("Is yours the same turn?") : say("Is yours the same one?");
   const answers = [[same, () => outbox.discard(item.key)], ...(replaces ? [mine] : []), [another, () => countOn(item, anew)]];
