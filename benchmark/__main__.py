@@ -7,12 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmark.clubs import write_opening
-from benchmark.phone import Phone
-
-from . import crowd, hogs, measures, sheets
+from . import crowd, hogs, measures
 from .bench import Bench
-from .clubs import OLD, USUAL, YOUNG, write_club
+from .clubs import OLD, USUAL, YOUNG
 from .measures import Row
 
 
@@ -20,24 +17,11 @@ def exporting(bench: Bench) -> Iterator[Row]:
     return measures.growth("export", lambda size: bench.site(size).export_club(bench.club(size)))
 
 
-def long_game(bench: Bench) -> Iterator[Row]:
-    file = write_club(bench.folder / "long.json", YOUNG, measures.LONG_GAMES)
-    marathon = bench.add_club(USUAL, file)
-    return measures.in_a_long_game(bench.served(USUAL).port, marathon)
-
-
-def other_games(bench: Bench) -> Iterator[Row]:
-    files = {kind: write_opening(bench.folder / f"{kind}.json", kind) for kind in measures.DICE_OF}
-    clubs = {kind: bench.add_club(USUAL, file) for kind, file in files.items()}
-    port = bench.served(USUAL).port
-    return measures.in_each_game({k: Phone(port, club.scorer_link) for k, club in clubs.items()})
-
-
-def at_rest(bench: Bench) -> Iterator[Row]:
+def memory(bench: Bench) -> Iterator[Row]:
     phone = bench.phone(USUAL)
     phone.same_again()
     phone.turn()  # for the page that changes it
-    return measures.at_rest(bench.served(USUAL), phone)
+    return measures.in_ordinary_use(bench.served(USUAL), phone, bench.file(USUAL))
 
 
 def in_a_crowd(bench: Bench) -> Iterator[Row]:
@@ -48,20 +32,16 @@ def in_a_crowd(bench: Bench) -> Iterator[Row]:
 def beside_hogs(bench: Bench) -> Iterator[Row]:
     awkward = bench.add_club(OLD, hogs.write_awkward_club(bench.folder / "awkward.json"))
     neighbour = bench.add_club(OLD, bench.file(YOUNG))
-    strain = hogs.strain(bench.served(OLD), bench.club(OLD), bench.file(OLD), awkward, neighbour)
+    strain = hogs.strain(bench.served(OLD), bench.club(OLD), bench.file(USUAL), awkward, neighbour)
     return measures.beside_hogs(strain)
 
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "import": lambda bench: measures.growth("import", bench.import_club),
     "export": exporting,
-    "sheets": sheets.growth,
-    "baseline": lambda bench: measures.against_the_baseline(bench.phone(USUAL)),
-    "games": other_games,
-    "old-club": lambda bench: measures.against_a_young_club(bench.phone(OLD), bench.phone(YOUNG)),
-    "long-game": long_game,
+    "pages": lambda bench: measures.against_a_young_club(bench.phone(USUAL), bench.phone(YOUNG)),
     "browser": lambda bench: measures.in_a_browser(bench.served(USUAL).port, bench.club(USUAL)),
-    "memory": at_rest,
+    "memory": memory,
     "crowd": in_a_crowd,
     "hogs": beside_hogs,
 }

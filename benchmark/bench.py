@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from .clubs import write_club
-from .installation import Club, Cost, Site
+from .installation import Club, Site
 from .phone import Phone
 
 
@@ -26,13 +26,13 @@ class Bench:
             self._sites[size] = self._stack.enter_context(closing(Site(self.folder / str(size))))
         return self._sites[size]
 
-    def import_club(self, size: int) -> Cost:
+    def import_club(self, size: int) -> float:
         """Always into an empty site. The first is the one that the other measures use."""
         spare = size in self._clubs
         site = Site(Path(mkdtemp(dir=self.folder)) / "data") if spare else self.site(size)
-        club, cost = site.import_club(self.file(size))
+        club, seconds = site.import_club(self.file(size))
         self._clubs.setdefault(size, club)
-        return cost
+        return seconds
 
     def club(self, size: int) -> Club:
         if size not in self._clubs:

@@ -31,7 +31,7 @@ ARRIVAL = """() => {
 # and in steps of 8, so it is taken only when it is later than the end of the frame's painting.
 WATCH_TAPS = """() => {
     const taps = [], events = [];
-    const dice = () => document.querySelectorAll(".dock .slot.die").length;
+    const dice = () => document.querySelectorAll(".keypad .place.die").length;
     new PerformanceObserver((found) => events.push(...found.getEntries()))
         .observe({ type: "event", durationThreshold: 16 });
     let lifted, before;
@@ -72,7 +72,7 @@ def loads_in(page: Page, address: str) -> Loads:
 
 def arrival_in(page: Page, address: str) -> Arrival:
     page.goto(address)
-    page.wait_for_selector("#dock.ready")
+    page.wait_for_selector("#keypad.ready")
     return Arrival(*page.evaluate(ARRIVAL))
 
 
@@ -102,5 +102,8 @@ def new_phone(service_workers: Literal["allow", "block"] = "allow") -> Iterator[
         flags = ["--disable-background-networking", "--disable-component-update"]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser.new_page(
-            viewport={"width": 390, "height": 844}, has_touch=True, service_workers=service_workers
+            viewport={"width": 390, "height": 844},
+            has_touch=True,
+            service_workers=service_workers,
+            ignore_https_errors=True,
         )

@@ -1,7 +1,6 @@
 """Club files of any size: eight regulars, six at the table, twenty rounds a night."""
 
 import json
-from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -18,8 +17,7 @@ ROWS_OF_A_CARD = 8
 PAYMENTS_A_NIGHT = 3
 
 
-def write_club(file: Path, rounds: int, in_play: Sequence[int] = ()) -> Path:
-    """Each number in `in_play` is an unfinished game of that many turns, on the last night."""
+def write_club(file: Path, rounds: int) -> Path:
     chance, nights = Random(rounds), rounds // ROUNDS_A_NIGHT
     players = [{"name": name, "name_421": f"Le {name}", "symbol": "🦊"} for name in REGULARS]
     head = {
@@ -29,23 +27,8 @@ def write_club(file: Path, rounds: int, in_play: Sequence[int] = ()) -> Path:
         "seasons": [{"name": "Every night", "first_day": "2000-01-01", "last_day": "2199-12-31"}],
         "payments": [_payment(chance, n) for n in range(nights) for _ in range(PAYMENTS_A_NIGHT)],
     }
-    # A night at a time: a child process starts with this one's peak memory on its account.
-    with file.open("w", encoding="utf-8") as out:
-        out.write(json.dumps(head)[:-1] + ', "sessions": [')
-        for ago in reversed(range(nights)):
-            out.write(json.dumps(_night(chance, ago, () if ago else in_play)) + "," * bool(ago))
-        out.write("]}")
-    return file
-
-
-def write_opening(file: Path, kind: str) -> Path:
-    """A club that is about to play its first game."""
-    club = {"name": kind, "currency": "USD", "time_zone": "America/Chicago"}
-    game = {"game": kind, "players": REGULARS[:AT_THE_TABLE], "entries": []}
-    night = {"started": datetime.now(UTC).isoformat(), "games": [game]}
-    players = [{"name": name} for name in REGULARS]
-    whole = {"format": "pubgames/1", "club": club, "players": players, "sessions": [night]}
-    file.write_text(json.dumps(whole), encoding="utf-8")
+    sessions = [_night(chance, ago) for ago in reversed(range(nights))]
+    file.write_text(json.dumps(head | {"sessions": sessions}), encoding="utf-8")
     return file
 
 
@@ -55,15 +38,14 @@ def hand(chance: Random) -> list[int]:
     return [1 if chance.random() < 0.9 else 2, 4, *dice]
 
 
-def _night(chance: Random, ago: int, in_play: Sequence[int]) -> Json:
+def _night(chance: Random, ago: int) -> Json:
     table = chance.sample(REGULARS, AT_THE_TABLE)
     played = _midnight(chance, table, ROUNDS_A_NIGHT * AT_THE_TABLE)
     played["entries"].append({"end": "refund"})
-    games = [played, *(_midnight(chance, table, turns) for turns in in_play)]
+    games = [played]
     if ago % NIGHTS_TO_A_CARD == 0:
         games.insert(0, _card(chance, table))
-    # A turn in a past night's game would carry on in a new, short one.
-    started = datetime.now(UTC) - (timedelta(hours=1) if in_play else timedelta(days=ago + 1))
+    started = datetime.now(UTC) - timedelta(days=ago + 1)
     return {"started": started.isoformat(), "games": games}
 
 

@@ -27,7 +27,6 @@ TURNS_A_GAME = 120
 
 class Strain(NamedTuple):
     turns: list[float]
-    megabytes: float
     payments: int
 
 
@@ -94,4 +93,4 @@ def strain(site: Site, large: Club, large_file: Path, awkward: Club, table: Club
             time.sleep(PAUSE)
         for work in (*slow, settling):
             work.result()
-    return Strain(turns, site.megabytes_resident("VmHWM"), len(payments))
+    return Strain(turns, len(payments))

@@ -11,12 +11,6 @@ from typing import IO, NamedTuple
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 MEGABYTE = 1_000_000
-MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
 
 
 class Club(NamedTuple):
@@ -29,22 +23,19 @@ class Site:
     def __init__(self, folder: Path) -> None:
         ours = ("PUBGAMES_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: v for name, v in os.environ.items() if not name.startswith(ours)}
-        settings = {"PUBGAMES_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "benchmark.settings"}
+        settings = {"PUBGAMES_DATA": str(folder)}
         self.folder, self.environment = folder, inherited | settings
         self.server: subprocess.Popen[bytes] | None = None
         self.port = 0
         folder.mkdir()
         self._run(folder / "made.txt", "audit")  # so that no timed command sets the database up
 
-    def import_club(self, file: Path) -> tuple[Club, Cost]:
+    def import_club(self, file: Path) -> tuple[Club, float]:
         printed = self.folder / "links.json"
-        cost = self._run(printed, "import_club", str(file), "--json")
-        return Club(**json.loads(printed.read_bytes())), cost
+        seconds = self._run(printed, "import_club", str(file), "--json")
+        return Club(**json.loads(printed.read_bytes())), seconds
 
-    def import_sheet(self, club: Club, file: Path) -> Cost:
-        return self._run(self.folder / "report.txt", "import_sheet", club.id, str(file))
-
-    def export_club(self, club: Club) -> Cost:
+    def export_club(self, club: Club) -> float:
         return self._run(self.folder / "export.json", "export_club", club.id)
 
     def serve(self) -> None:
@@ -54,14 +45,11 @@ class Site:
         while not any(self.folder.glob("backups/daily*.sqlite3")):  # it would skew the first times
             time.sleep(0.2)
 
-    def megabytes_resident(self, figure: str = "VmRSS") -> float:
-        """VmHWM is the peak, which only Linux gives."""
+    def peak_megabytes(self) -> float:
+        """Only Linux says."""
         assert self.server
-        if (status := Path(f"/proc/{self.server.pid}/status")).exists():
-            kilobytes = re.findall(rf"{figure}:\s*(\d+)", status.read_text())[0]
-        else:
-            kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.server.pid)])
-        return int(kilobytes) * 1024 / MEGABYTE
+        status = Path(f"/proc/{self.server.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / MEGABYTE
 
     def close(self) -> None:
         if self.server:
@@ -73,11 +61,9 @@ class Site:
         command = [sys.executable, str(MANAGE), *arguments]
         return subprocess.Popen(command, env=self.environment, stdout=out)
 
-    def _run(self, output: Path, *arguments: str) -> Cost:
+    def _run(self, output: Path, *arguments: str) -> float:
         began = time.perf_counter()
         with output.open("wb") as out:
-            process = self._start(out, *arguments)
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-        if process.returncode:
-            raise SystemExit(f"{arguments[0]} failed.")
-        return Cost(time.perf_counter() - began, usage.ru_maxrss * MAXRSS_UNIT / MEGABYTE)
+            if self._start(out, *arguments).wait():
+                raise SystemExit(f"{arguments[0]} failed.")
+        return time.perf_counter() - began

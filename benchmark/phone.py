@@ -5,7 +5,6 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Sequence
 from email.message import Message
 from http.client import HTTPConnection
 from pathlib import Path
@@ -69,9 +68,6 @@ class Phone:
         self.connection.request("POST", "/import/", body, self.headers | kind)
         self._discard(302)
 
-    def baseline(self) -> Reply:
-        return self.send("/baseline/", {"club": self.club_id, "key": secrets.token_hex(12)})
-
     def open(self, path: str = "") -> None:
         self.board = self.get(path).text
         self.game = self._shown("data-number")
@@ -85,20 +81,9 @@ class Phone:
     def position(self) -> Json:
         return dict(json.loads(re.findall(r'id="position"[^>]*>(.*?)</script>', self.board)[0]))
 
-    def turn(self, dice: Sequence[int] = ()) -> Reply:
-        lap, entry = self.position["laps"][-1], json.dumps({"dice": dice or hand(self.chance)})
+    def turn(self) -> Reply:
+        lap, entry = self.position["laps"][-1], json.dumps({"dice": hand(self.chance)})
         return self._enter("enter/", lap=lap["number"], player=lap["waiting"][0], entry=entry)
-
-    def move(self, dice: int) -> Reply:
-        """In any game: a turn with so many dice, or with none a win. A tie is settled first."""
-        while asks := self.position["asks"]:
-            self._enter("call/", lap=asks["lap"], call=asks["call"], named=asks["among"][0]["seat"])
-        if self.position["closed"]:
-            self.same_again()
-        if dice:
-            return self.turn(self.chance.choices(range(1, 7), k=dice))
-        lap = self.position["laps"][-1]
-        return self._enter("call/", lap=lap["number"], call="winners", named=lap["players"][-1])
 
     def _enter(self, path: str, **fields: object) -> Reply:
         key = fields["key"] = secrets.token_hex(12)
@@ -108,10 +93,10 @@ class Phone:
         self.board = reply.text
         return reply
 
-    def poll(self, **headers: str) -> Reply:
+    def poll(self) -> Reply:
         asked = {"version": self._shown("data-version"), "shape": self._shown("data-shape")}
         query = urlencode(asked | {"game": self.game, "follow": ""})
-        reply = self.send(f"{self.url}poll/?{query}", None, **FROM_A_SCRIPT, **headers)
+        reply = self.send(f"{self.url}poll/?{query}", None, **FROM_A_SCRIPT)
         self.board = reply.text or self.board
         return reply
 

@@ -1,7 +1,5 @@
 """Every stated limit, each well above real use. docs/reliability.md lists them."""
 
-from pubgames.language.words import phrase
-
 AMOUNT = 100_000_000  # minor units
 NAME = 40
 CLUB_NAME = 60
@@ -27,18 +25,15 @@ GAMES = 100_000  # in a club, or its file
 PAYMENTS = 200_000  # likewise. A file may hold as many IOUs again
 BILLS = 200_000
 SHEETS = 1_000  # imported into one club
-SHEET_BYTES = 5_000_000
-SHEET_UNPACKED = 50_000_000  # bytes, of an XLSX
-SHEET_PAGES = 50  # of an XLSX, the first are offered
-SHEET_ROWS = 20_000
-SHEET_COLUMNS = 2_000
-SHEET_CELLS = 500_000
-SHEET_FORM_BYTES = 8_000_000  # the preview sends the file back as text
-FILE_BYTES = 600_000_000  # a club file is read a part at a time, so this is not held in memory
-FILE_TOO_BIG = phrase("The file is too big: the most is {most} MB.", most=FILE_BYTES // 1000000)
-FILE_DEPTH = 16
-FILE_PART_VALUES = 2_000_000  # in one game, or any other part of the file
-FILE_PART_LETTERS = 20_000_000
+SPREADSHEET_BYTES = 5_000_000
+SPREADSHEET_UNPACKED = 50_000_000  # bytes, of an XLSX
+SPREADSHEET_PAGES = 50  # of an XLSX, the first are offered
+SPREADSHEET_ROWS = 20_000
+SPREADSHEET_COLUMNS = 2_000
+SPREADSHEET_CELLS = 500_000
+SPREADSHEET_FORM_BYTES = 8_000_000  # the preview sends the file back as text
+FILE_BYTES = 600_000_000  # of a club file, which takes about ten times that in memory
+FILE_UPLOAD_BYTES = 10_000_000  # of one that is sent to the server: some 600 nights
 FILE_SESSIONS = 50_000
 FILE_LINES = 4_000_000  # of all the games' logs together
 FILE_PAID = 10_000 * AMOUNT  # one payment can settle a balance that has outgrown AMOUNT

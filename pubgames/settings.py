@@ -43,10 +43,12 @@ if CSRF_COOKIE_SECURE:
 
 INSTALLED_APPS = ["pubgames", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
-    "pubgames.web.headers.finish",
+    "django.middleware.gzip.GZipMiddleware",
+    "pubgames.web.headers.content_policy_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "pubgames.web.language.in_the_readers_language",
+    "django.middleware.locale.LocaleMiddleware",
+    "pubgames.web.language.region_middleware",
     "pubgames.web.health.CommonExceptForHealth",
     "pubgames.web.traffic.explain_refusals",
     "django_htmx.middleware.HtmxMiddleware",
@@ -67,12 +69,12 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "pubgames.web.tags",
-                "pubgames.web.front.joined",
+                "pubgames.web.assets",
             ]
         },
     }
 ]
-STATIC_URL = f"/static/{assets.fingerprint(ASSETS / 'static')}/"
+STATIC_URL = f"/static/{assets.fingerprint(ASSETS / 'static', catalogues.FOLDER)}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
@@ -104,5 +106,5 @@ USE_TZ = True
 TIME_ZONE = "UTC"
 
 # web/traffic.py sets each address's own limit. These are for the preview of a spreadsheet.
-DATA_UPLOAD_MAX_MEMORY_SIZE = limits.SHEET_FORM_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.SPREADSHEET_FORM_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4 * limits.PLAYERS + 100

@@ -1,11 +1,9 @@
 import os
 
-import django
+from django.core.wsgi import get_wsgi_application
 
 from pubgames.hosting import serving
-from pubgames.web.reading import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pubgames.settings")
-django.setup(set_prefix=False)
+application = get_wsgi_application()
 serving.begin()
-application = Handler()

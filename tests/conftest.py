@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings
 
 from pubgames.clubs.links import link_for
@@ -14,6 +15,29 @@ from tests.servers import Site, database_url
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(item):
+    starts_a_program = {"browser", "site", "manage"} & {*item.fixturenames}
+    marks = {mark.name for mark in item.iter_markers()}
+    return "slow" in marks or bool(starts_a_program and "always" not in marks)
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """The test client leaves its last request's language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

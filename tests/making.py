@@ -7,12 +7,13 @@ from pubgames.clubs import claims
 from pubgames.clubs.links import link_for
 from pubgames.clubs.making import create_club
 from pubgames.clubs.roster import players_named
+from pubgames.locking.receipts import Done, Stamp, write_once
 from pubgames.models.club import new_secret
 from pubgames.rules.entries import Join, Turn
+from pubgames.rules.four21 import Four21Rules
 from pubgames.rules.games import FOUR21, MIDNIGHT
-from pubgames.rules.house import Four21Rules, MidnightRules
+from pubgames.rules.midnight import MidnightRules
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done, Stamp, write_once
 from pubgames.scoring.writer import write
 from pubgames.web.access import cookie_for
 from pubgames.web.writes import new_key
@@ -63,7 +64,7 @@ def four21(club, players="Ada Bo Cy", hands=(), **rules):
 
 def act(game, action):
     """Make one write with `action(writer)`, and give the replay."""
-    replay, _ = write(Stamp(game.club, new_key()), game.number, action)
+    replay = write(Stamp(game.club, new_key()), game.number, action, game.is_tally).replay
     game.refresh_from_db()
     return replay
 

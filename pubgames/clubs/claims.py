@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pubgames import limits
-from pubgames.language.words import phrase
 from pubgames.models import Club, Link, Player
 from pubgames.rules.refusal import Refusal
 
@@ -31,18 +31,15 @@ def claim(player: Player, secret: str, by: Link) -> Link:
     """Make a browser this player, on the strength of the link that it came by."""
     if by.role == Link.Role.INVITE and player.pk in taken(player.club):
         raise Refusal(
-            phrase(
+            _(
                 "{player} is on another phone already. Get a one-use link from that phone,"
-                " or from a scorer.",
-                player=player,
-            )
+                " or from a scorer."
+            ).format(player=player)
         )
     if player.links.filter(role=Link.Role.PLAYER).count() >= limits.PHONES:
         raise Refusal(
-            phrase(
-                "{player} has {most} phones already. Ask a scorer to revoke one.",
-                player=player,
-                most=limits.PHONES,
+            _("{player} has {most} phones already. Ask a scorer to revoke one.").format(
+                player=player, most=limits.PHONES
             )
         )
     approved = by.approved or by.role == Link.Role.SCORER

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
-from pubgames.language.words import phrase
 from pubgames.models import Club, DetailChange, Link, Player
 
 # All that such a phone can set: each detail's words, and its columns.
 DETAILS = {
-    "limit": (phrase("limit for a night"), ["night_limit"]),
-    "nickname": (phrase("nickname"), ["name_421"]),
-    "symbol": (phrase("symbol"), ["emoji", "drawing"]),
+    "limit": (_("limit for a night"), ["night_limit"]),
+    "nickname": (_("nickname"), ["name_421"]),
+    "symbol": (_("symbol"), ["emoji", "drawing"]),
 }
 
 
@@ -22,7 +22,9 @@ def recorded(link: Link, player: Player) -> Iterator[None]:
     """Round a write to a player's details, by whoever holds this link."""
     before = _details(player)
     yield
-    if Link.objects.filter(pk=link.pk, player=player, approved=False).exists():
+    if link.role == Link.Role.SCORER:
+        Player.objects.filter(pk=player.pk).update(self_added=False)
+    elif Link.objects.filter(pk=link.pk, player=player, approved=False).exists():
         for detail, after in _details(player).items():
             if after != before[detail]:
                 _record(link, player, detail, before[detail], after)
@@ -32,7 +34,7 @@ def left_behind(club: Club) -> dict[Player, list[str]]:
     """The details that phones which are gone have changed, in words."""
     found: dict[Player, list[str]] = {}
     for change in _of_gone_phones(club):
-        words, theirs = DETAILS[change.detail][0], found.setdefault(change.player, [])
+        words, theirs = str(DETAILS[change.detail][0]), found.setdefault(change.player, [])
         if words not in theirs:
             theirs.append(words)
     return found
@@ -40,7 +42,7 @@ def left_behind(club: Club) -> dict[Player, list[str]]:
 
 def take_back(club: Club) -> None:
     """Whatever someone has changed again since stays as they left it."""
-    for change in _of_gone_phones(club).reverse():
+    for change in _of_gone_phones(club):
         if _details(change.player)[change.detail] == change.after:
             club.players.filter(pk=change.player_id).update(**change.before)
     keep(club)
@@ -61,11 +63,11 @@ def _details(player: Player) -> dict[str, dict[str, Any]]:
 
 
 def _record(link: Link, player: Player, detail: str, before: object, after: object) -> None:
+    """Each row's `before` is the last value that no such phone set."""
     changes = player.detail_changes.filter(detail=detail)
-    # Those of phones that are gone are taken back together, so only the first and last matter.
-    gone = list(changes.filter(link=None).order_by("id"))
-    if len(gone) > 1:
-        changes.filter(pk=gone[0].pk).update(after=gone[-1].after)
-        changes.filter(link=None, pk__gt=gone[0].pk).delete()
-    if not changes.filter(link=link).update(after=after):
-        player.detail_changes.create(link=link, detail=detail, before=before, after=after)
+    trusted = next((change.before for change in changes if change.after == before), before)
+    changes.filter(link=None).delete()  # this change has taken their place
+    changes.update(before=trusted)
+    player.detail_changes.update_or_create(
+        link=link, detail=detail, defaults={"before": trusted, "after": after}
+    )

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pubgames import limits
-from pubgames.language.words import phrase
 from pubgames.models import Club, Link
 from pubgames.models.club import new_secret
-from pubgames.models.storing import save_changes
+from pubgames.models.saving import save_changes
 from pubgames.rules.refusal import Refusal
 
 from . import roster
@@ -39,7 +39,7 @@ def count_change(link: Link) -> None:
     elif link.changes < limits.UNAPPROVED_AN_HOUR:
         save_changes(link, {"changes": link.changes + 1})
     else:
-        raise Refusal(phrase("That is too many changes in one hour. Wait, or ask a scorer."))
+        raise Refusal(_("That is too many changes in one hour. Wait, or ask a scorer."))
 
 
 def revoke(link: Link) -> None:

@@ -8,10 +8,10 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pubgames import limits
 from pubgames.hosting import first_link
-from pubgames.language.words import phrase
 from pubgames.models import Club, Link
 from pubgames.money.currencies import territory_of_zone
 from pubgames.rules.refusal import Refusal
@@ -33,7 +33,7 @@ def check_rate() -> None:
     recent = Club.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
     if recent.count() >= limits.CLUBS_AN_HOUR:
         raise Refusal(
-            phrase("This server has reached its limit of new clubs for this hour. Try again later.")
+            _("This server has reached its limit of new clubs for this hour. Try again later.")
         )
 
 

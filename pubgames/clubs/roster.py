@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import count
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from pubgames import limits
-from pubgames.language.words import phrase
 from pubgames.models import Club, Player
 from pubgames.rules.refusal import Refusal
 from pubgames.text import name_key
@@ -17,10 +17,8 @@ HISTORY = ("seats", "paid", "received", "shares")
 def check_name(name: str) -> None:
     if len(name) > limits.NAME:
         raise Refusal(
-            phrase(
-                "“{start}…” is too long: a name has {most} letters at most.",
-                start=name[:12],
-                most=limits.NAME,
+            _("“{start}…” is too long: a name has {most} letters at most.").format(
+                start=name[:12], most=limits.NAME
             )
         )
 
@@ -63,8 +61,8 @@ def rename(player: Player, name: str) -> None:
     other = player.club.players.filter(key=name_key(name)).exclude(pk=player.pk).first()
     if other:
         raise Refusal(
-            phrase(
-                "The club has {other} already. If they are one person, merge the two.", other=other
+            _("The club has {other} already. If they are one person, merge the two.").format(
+                other=other
             )
         )
     player.guest = player.guest and name == player.name
@@ -86,10 +84,9 @@ def has_history(player: Player) -> bool:
 def delete_player(player: Player) -> None:
     if has_history(player):
         raise Refusal(
-            phrase(
-                "{player} is in a game or a payment, so they can be archived but not deleted.",
-                player=player,
-            )
+            _(
+                "{player} is in a game or a payment, so they can be archived but not deleted."
+            ).format(player=player)
         )
     player.delete()
 
@@ -99,7 +96,7 @@ def add_self(club: Club, name: str) -> Player:
     if known := club.players.filter(key=name_key(name)).first():
         return known
     if _not_yet_played(club).count() >= limits.SELF_ADDED:
-        raise Refusal(phrase("The club has too many new names. Ask a scorer to add yours."))
+        raise Refusal(_("The club has too many new names. Ask a scorer to add yours."))
     return _add(club, name, club.players.count(), self_added=True)
 
 
@@ -116,6 +113,8 @@ def _add(club: Club, name: str, members: int, **marks: bool) -> Player:
     check_name(name)
     if members >= limits.PLAYERS:
         raise Refusal(
-            phrase("A club holds {most} players. Merge or delete some first.", most=limits.PLAYERS)
+            _("A club holds {most} players. Merge or delete some first.").format(
+                most=limits.PLAYERS
+            )
         )
     return club.players.create(name=name, **marks)

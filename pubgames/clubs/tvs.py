@@ -7,9 +7,10 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import get_language, gettext as _
 
 from pubgames import limits
-from pubgames.language.words import phrase, reader
+from pubgames.language.formats import get_locale
 from pubgames.models import Club, Tv
 from pubgames.rules.refusal import Refusal
 
@@ -39,15 +40,15 @@ def add_tv(club: Club, code: str) -> bool:
         return True
     if len(theirs) >= limits.TVS:
         raise Refusal(
-            phrase("A club has {most} TVs at most. Revoke one in Links.", most=limits.TVS)
+            _("A club has {most} TVs at most. Revoke one in Links.").format(most=limits.TVS)
         )
     club.wrong_codes.filter(at__lte=now - CODE_LASTS).delete()
     if club.wrong_codes.count() >= limits.WRONG_CODES:
         raise Refusal(
-            phrase("Too many wrong codes. Try again in {minutes} minutes.", minutes=MINUTES)
+            _("Too many wrong codes. Try again in {minutes} minutes.").format(minutes=MINUTES)
         )
     waiting = Tv.objects.filter(code=code, club=None, since__gt=now - CODE_LASTS)
-    if waiting.update(club=club, since=now, language=reader().language, locale=reader().locale):
+    if waiting.update(club=club, since=now, language=get_language(), locale=get_locale()):
         return True
     club.wrong_codes.create(at=now)
     return False

@@ -15,6 +15,8 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
+from pubgames.text import StrOrPromise
+
 from .outages import UNWRITABLE, outage
 
 REFUSED = "pubgames.refused"  # in the environ of a request that the application must only explain
@@ -27,13 +29,13 @@ STOP_SECONDS = 25
 
 class Refused(NamedTuple):
     status: int
-    why: str
+    why: StrOrPromise
 
 
 class Lane(NamedTuple):
     """Slow work that has one thread to itself. A place is held until the reply has all gone."""
 
-    busy: str  # what to tell someone for whom there is no place
+    busy: StrOrPromise  # what to tell someone for whom there is no place
     places: int
     each: int  # the most that one holder may have
 

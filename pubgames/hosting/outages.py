@@ -4,13 +4,14 @@ import errno
 import sqlite3
 
 from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext_lazy as _
 
-from pubgames.language.words import phrase
+from pubgames.text import StrOrPromise
 
-FULL = phrase("The server's disk is full, so nothing can be saved.")
-UNWRITABLE = phrase("The server cannot write to its disk, which may be full.")
-BUSY = phrase("The server's database is busy.")
-UNREACHABLE = phrase("The server cannot reach its database.")
+FULL = _("The server's disk is full, so nothing can be saved.")
+UNWRITABLE = _("The server cannot write to its disk, which may be full.")
+BUSY = _("The server's database is busy.")
+UNREACHABLE = _("The server cannot reach its database.")
 
 SQLITE = {
     sqlite3.SQLITE_FULL: FULL,
@@ -21,10 +22,10 @@ SQLITE = {
     sqlite3.SQLITE_CANTOPEN: UNREACHABLE,
 }
 POSTGRES = {"53100": FULL, "55P03": BUSY, "40P01": BUSY}
-SYSTEM: dict[int | None, str] = {errno.ENOSPC: FULL, errno.EFBIG: FULL}
+SYSTEM: dict[int | None, StrOrPromise] = {errno.ENOSPC: FULL, errno.EFBIG: FULL}
 
 
-def outage(error: BaseException | None) -> str | None:
+def outage(error: BaseException | None) -> StrOrPromise | None:
     """One sentence on what is wrong."""
     if isinstance(error, OSError):
         return SYSTEM.get(error.errno)

@@ -1,1 +1,1 @@
-"""Words, figures and dates in a reader's language. Nothing here needs Django to say them."""
+"""The languages that there are, and figures and dates as each reader writes them."""

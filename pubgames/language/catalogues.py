@@ -27,19 +27,25 @@ def compiled(into: Path, folder: Path = FOLDER) -> Path:
 
 
 def _compile(source: bytes, folder: Path) -> None:
-    copy = folder / "django.po"  # what the file beside it was compiled from
+    copy = folder / "django.po"  # what the files beside it were compiled from
     if copy.is_file() and copy.read_bytes() == source:
         return
     from babel.messages import mofile, pofile  # slow to import, and seldom needed
 
-    catalogue = BytesIO()
-    mofile.write_mo(catalogue, pofile.read_po(BytesIO(source)))
+    catalogue = pofile.read_po(BytesIO(source))
+    everything, for_scripts = BytesIO(), BytesIO()
+    mofile.write_mo(everything, catalogue)
+    for message in list(catalogue):
+        if message.id and not any(file.endswith(".js") for file, _ in message.locations):
+            catalogue.delete(message.id, message.context)
+    mofile.write_mo(for_scripts, catalogue)
+    files = {"django.mo": everything.getvalue(), "djangojs.mo": for_scripts.getvalue()}
     folder.mkdir(parents=True, exist_ok=True)
     draft = folder / f"draft-{os.getpid()}"  # another process may be starting too
     try:
-        for file, content in ((folder / "django.mo", catalogue.getvalue()), (copy, source)):
+        for name, content in (files | {copy.name: source}).items():
             draft.write_bytes(content)
-            draft.replace(file)
+            draft.replace(folder / name)
     finally:
         draft.unlink(missing_ok=True)
 

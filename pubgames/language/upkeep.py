@@ -4,15 +4,19 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 import django
 from babel.messages import Catalog, Message
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po, write_po
+from django.utils.translation import templatize
 
 from .catalogues import FOLDER
-from .sources import every_message
 
+SOURCES = ("pubgames/**/*.py", "templates/**/*.html", "static/**/*.js")
+KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "gettext_noop": None}
 PART = re.compile(r"\{\w+\}|%\(\w+\)[sd]")
 COUNT = {"{count}", "%(count)s"}
 # A template prints a translation as it is, so these must be the same as in the English.
@@ -21,9 +25,23 @@ MARKUP = re.compile(r"""<[^>]*>|%%|[<>"{}%]""")
 
 def in_the_source() -> Catalog:
     wanted = Catalog(project="pubgames")
-    for file, found in every_message(FOLDER.parents[1]):
-        wanted.add(found.text, locations=[(file, 0)], context=found.context)
+    root = FOLDER.parents[1]
+    for file in (file for pattern in SOURCES for file in sorted(root.glob(pattern))):
+        for text, context in messages_in(file.read_text("utf-8"), file.suffix):
+            wanted.add(text, locations=[(file.relative_to(root).as_posix(), 0)], context=context)
     return wanted
+
+
+def messages_in(source: str, suffix: str) -> list[tuple[str | tuple[str, ...], str | None]]:
+    """Each with its context."""
+    if suffix == ".html":
+        source = re.sub(r"(?m)^[ \t]+", "", templatize(source))
+    language, options = (
+        "javascript" if suffix == ".js" else "python",
+        {"parse_template_string": True},
+    )
+    found = extract(language, BytesIO(source.encode()), KEYWORDS, options=options)
+    return [(text, context) for _, text, _, context in found]
 
 
 def read(file: Path) -> Catalog:
@@ -60,9 +78,8 @@ def _fits(message: Message) -> bool:
     english = _forms(message.id)[-1]
     parts = set(PART.findall(english))
     needed = parts - COUNT if message.pluralizable else parts
-    allowed = parts | {"{count}"} if message.pluralizable and "%(" not in english else parts
     return all(
-        needed <= set(PART.findall(form)) <= allowed and marks(form) == marks(english)
+        needed <= set(PART.findall(form)) <= parts and marks(form) == marks(english)
         for form in _forms(message.string)
     )
 

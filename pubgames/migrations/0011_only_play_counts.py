@@ -62,7 +62,14 @@ def expire_receipts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None
     receipts.update(expires_at=timezone.now() + timedelta(days=30))
 
 
+def mark_carrying_on(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """A line of the game that took over was stored as a negative number."""
+    for receipt in apps.get_model("pubgames", "Receipt").objects.filter(result__lt=0):
+        receipt.result, receipt.about = -receipt.result, (receipt.about or {}) | {"carried_on": True}
+        receipt.save()
+
+
 class Migration(migrations.Migration):
     dependencies = [("pubgames", "0010_safe_by_default")]
 
-    operations = [migrations.RunPython(count_only_play), migrations.RunPython(expire_receipts)]
+    operations = [migrations.RunPython(count_only_play), migrations.RunPython(expire_receipts), migrations.RunPython(mark_carrying_on)]

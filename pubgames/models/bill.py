@@ -1,9 +1,9 @@
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from pubgames import limits
-from pubgames.language.words import phrase
 from pubgames.text import set_apart
 
 from .club import Club, Player
@@ -34,8 +34,8 @@ class Bill(MaybeImported):
     @property
     def title(self) -> str:
         if self.payer:
-            return phrase("{payer} paid a bill", payer=set_apart(self.payer.name))
-        return phrase("Opening balances") if self.kind == self.Kind.OPENING else phrase("Imported")
+            return _("{payer} paid a bill").format(payer=set_apart(self.payer.name))
+        return _("Opening balances") if self.kind == self.Kind.OPENING else _("Imported")
 
     @property
     def url(self) -> str:

@@ -201,7 +201,7 @@ class Receipt(models.Model):
     key = models.CharField(max_length=64)
     digest = models.CharField(max_length=64)
     result = models.BigIntegerField()
-    about = models.JSONField(null=True)  # as in scoring.receipts.Done
+    about = models.JSONField(null=True)  # as in locking.receipts.Done
     expires_at = models.DateTimeField(null=True)  # never, if it is about a game or money
 
     class Meta:

@@ -5,9 +5,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from pubgames import limits
-from pubgames.language.words import phrase
 from pubgames.rules.games import GAMES, TALLY
 from pubgames.rules.rulebook import Rulebook
 from pubgames.text import name_key
@@ -19,8 +19,8 @@ QUIET = timedelta(hours=8)  # this long without play ends a session
 ON_TAB = {"void": False, "cash": False}  # the games for which `Replay.on_tab` holds
 TOOK_PART = Q(sat=True) & (Q(game__over=True) | Q(laps__gt=0))  # of seats
 # These notes are stored in English.
-CARRIED_AS = phrase("Carried on as game {number}")
-CARRIED_FROM = phrase("Carried on from game {number}")
+CARRIED_AS = gettext_noop("Carried on as game {number}")
+CARRIED_FROM = gettext_noop("Carried on from game {number}")
 
 
 def of_game(key: str) -> Q:
@@ -98,7 +98,7 @@ class Game(MaybeImported):
 
     @property
     def title(self) -> str:
-        return str(self.opening_rules.get("name", "")) or self.rulebook.title
+        return str(self.opening_rules.get("name") or self.rulebook.title)
 
     @property
     def key(self) -> str:
@@ -112,10 +112,12 @@ class Game(MaybeImported):
 
     @property
     def shown_note(self) -> str:
-        """As it was typed or, if it is one of the app's own, a phrase."""
+        """As it was typed or, if it is one of the app's own, translated."""
         number = self.note.rpartition(" ")[2]
-        own = (each.filled(number=number) for each in (CARRIED_AS, CARRIED_FROM) if self.note)
-        return next((note for note in own if note == self.note), self.note)
+        own = (
+            note for note in (CARRIED_AS, CARRIED_FROM) if note.format(number=number) == self.note
+        )
+        return next((gettext(note).format(number=number) for note in own), self.note)
 
     @property
     def has_places(self) -> bool:

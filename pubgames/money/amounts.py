@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
-from functools import cache
-from typing import NamedTuple
+from decimal import Decimal
 
 from babel import Locale
-from babel.numbers import get_decimal_symbol
+from babel.numbers import format_decimal, get_decimal_symbol
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
 
 from pubgames import limits
-from pubgames.language.formats import number
-from pubgames.language.words import Phrase, capitalised, phrase, plural, reader, said
+from pubgames.language.formats import get_locale
 from pubgames.money import currencies
 
-EMPTY = phrase("Enter an amount.")
+EMPTY = gettext_lazy("Enter an amount.")
 _LONGEST_TEXT = 64
 _MINUS_SIGNS = ("-", "−", "–")
 _COINS = {"$": ("c", "¢"), "€": ("c", "ct"), "£": ("p",)}
@@ -34,30 +34,22 @@ class BadAmount(ValueError):
     """Its message is for the scorer, beside the field."""
 
 
-class _Notation(NamedTuple):
-    before: str
-    point: str
-    after: str
-
-
 def format_amount(amount: int, currency: str, *, cents: bool = False, sign: bool = False) -> str:
-    """For reading: $17, $1.50, −$5. `cents` keeps the .00, and `sign` marks a gain with +.
-
-    It is a phrase, which a French reader sees as 1,50 $.
-    """
-    places = currencies.decimals(currency)
-    whole, fraction = divmod(abs(amount), 10**places)
-    lead = "−" if amount < 0 else "+" if sign and amount else ""
+    """For reading: $17, $1.50, −$5. `cents` keeps the .00, and `sign` marks a gain with +."""
+    places, symbol = currencies.decimals(currency), currencies.symbol(currency)
+    size = Decimal(abs(amount)).scaleb(-places)
     # With three decimals, a bare 1,230 would pass for 1.230.
-    in_full = fraction or (cents and places) or (places == 3 and whole >= 1000)
-    figures = number(whole) if whole >= 1000 else whole
-
-    def written() -> str:
-        before, point, after = _notation(currency, reader().locale)
-        decimals = point + str(fraction).zfill(places) if in_full else ""
-        return lead + before + said(figures) + decimals + after
-
-    return Phrase(written)
+    in_full = cents or size % 1 or (places == 3 and size >= 1000)
+    locale = Locale.parse(get_locale())
+    grouping = locale.decimal_formats[None].pattern.partition(".")[0]
+    figures = format_decimal(
+        size, f"{grouping}.{'0' * places}" if in_full and places else grouping, locale
+    )
+    pattern = locale.currency_formats["standard"]
+    before, after = pattern.prefix[0], pattern.suffix[0]
+    gap = "\N{NO-BREAK SPACE}" if before.endswith("¤") and symbol[-1].isalpha() else ""
+    lead = "−" if amount < 0 else "+" if sign and amount else ""
+    return f"{lead}{before}{gap}{figures}{after}".replace("¤", symbol)
 
 
 def typed_amount(amount: int, currency: str) -> str:
@@ -67,18 +59,14 @@ def typed_amount(amount: int, currency: str) -> str:
 
 def plain_amount(amount: int, currency: str) -> str:
     """For spreadsheets: -2.00."""
-    places = currencies.decimals(currency)
-    if not places:
-        return str(amount)
-    whole, fraction = divmod(abs(amount), 10**places)
-    return f"{'-' if amount < 0 else ''}{whole}.{fraction:0{places}}"
+    return str(Decimal(amount).scaleb(-currencies.decimals(currency)))
 
 
 def parse_amount(text: str, currency: str) -> int:
     """An amount of zero or more."""
     negative, size = _read(text, currency)
     if negative:
-        raise BadAmount(phrase("Enter the amount without a minus sign."))
+        raise BadAmount(_("Enter the amount without a minus sign."))
     return size
 
 
@@ -87,23 +75,10 @@ def parse_signed_amount(text: str, currency: str) -> int:
     return -size if negative else size
 
 
-@cache
-def _notation(currency: str, locale: str) -> _Notation:
-    symbol, pattern = currencies.symbol(currency), Locale.parse(locale).currency_formats["standard"]
-    before, after = pattern.prefix[0], pattern.suffix[0]
-    gap = "\N{NO-BREAK SPACE}" if before.endswith("¤") and symbol[-1].isalpha() else ""
-    return _Notation(
-        before.replace("¤", symbol) + gap, get_decimal_symbol(locale), after.replace("¤", symbol)
-    )
-
-
-def _as_typed(figures: str, currency: str) -> Phrase:
-    def written() -> str:
-        comma = _notation(currency, reader().locale).point == ","
-        # Before three decimals, a comma could be read two ways.
-        return figures.replace(".", ",") if comma and currencies.decimals(currency) < 3 else figures
-
-    return Phrase(written)
+def _as_typed(figures: str, currency: str) -> str:
+    # Before three decimals, a comma could be read two ways.
+    comma = get_decimal_symbol(get_locale()) == "," and currencies.decimals(currency) < 3
+    return figures.replace(".", ",") if comma else figures
 
 
 def _read(text: str, currency: str) -> tuple[bool, int]:
@@ -114,8 +89,8 @@ def _read(text: str, currency: str) -> tuple[bool, int]:
     size = _size(typed["before"].strip(), typed["number"], typed["after"].strip(), currency)
     if size > limits.AMOUNT:
         raise BadAmount(
-            phrase(
-                "That is too much. The most is {most}.", most=format_amount(limits.AMOUNT, currency)
+            _("That is too much. The most is {most}.").format(
+                most=format_amount(limits.AMOUNT, currency)
             )
         )
     return (typed["sign"] or typed["late_sign"]) in _MINUS_SIGNS, size
@@ -124,7 +99,7 @@ def _read(text: str, currency: str) -> tuple[bool, int]:
 def _tidy(text: str, currency: str) -> str:
     """The text with full-width characters made plain, and its spaces single."""
     if len(text) > _LONGEST_TEXT:
-        raise BadAmount(phrase("That is too long for an amount."))
+        raise BadAmount(_("That is too long for an amount."))
     if not text.strip():
         raise BadAmount(EMPTY)
     # Normalising would turn 5² into 52.
@@ -135,8 +110,8 @@ def _tidy(text: str, currency: str) -> str:
     if found := re.search(r"[^\W\d]\.(\d+)", text):
         large, small = found[1], _as_typed(f"0.{found[1]}", currency)
         raise BadAmount(
-            phrase(
-                "That could be read two ways. Enter {large} or {small}.", large=large, small=small
+            _("That could be read two ways. Enter {large} or {small}.").format(
+                large=large, small=small
             )
         )
     return re.sub(r"(?<=[^\W\d])\.(?= |$)", "", text)
@@ -153,16 +128,15 @@ def _size(before: str, figures: str, after: str, currency: str) -> int:
     if len(fraction) > places:
         name = currencies.plural_name(currency)
         too_many = (
-            plural(
+            ngettext(
                 "{currency} have only one decimal.",
                 "{currency} have only {count} decimals.",
                 places,
-                currency=name,
-            )
+            ).format(count=places, currency=name)
             if places
-            else phrase("{currency} have no decimals.", currency=name)
+            else _("{currency} have no decimals.").format(currency=name)
         )
-        raise BadAmount(capitalised(too_many))
+        raise BadAmount(capfirst(too_many))
     return int(re.sub(r"\D", "", digits["whole"]) + fraction.ljust(places, "0"))
 
 
@@ -181,7 +155,7 @@ def _check_mark(mark: str, currency: str) -> None:
     is_symbol = any(unicodedata.category(char) == "Sc" for char in mark) and symbol != mark[:1]
     if is_symbol or currencies.is_currency(mark.upper()):
         raise BadAmount(
-            phrase("This club plays in {currency}.", currency=currencies.plural_name(currency))
+            _("This club plays in {currency}.").format(currency=currencies.plural_name(currency))
         )
     raise _unreadable(currency)
 
@@ -205,15 +179,12 @@ def _ambiguous(typed: re.Match[str], currency: str) -> BadAmount:
     whole, rest = typed["whole"], typed["fraction"]
     small = _as_typed(f"{whole}.{rest[: currencies.decimals(currency)]}", currency)
     return BadAmount(
-        phrase(
-            "{typed} could be read two ways. Enter {large} or {small}.",
-            typed=typed[0],
-            large=whole + rest,
-            small=small,
+        _("{typed} could be read two ways. Enter {large} or {small}.").format(
+            typed=typed[0], large=whole + rest, small=small
         )
     )
 
 
 def _unreadable(currency: str) -> BadAmount:
     example = typed_amount(currencies.usual_ante(currency) * 5 // 2, currency)
-    return BadAmount(phrase("Enter an amount in figures, such as {example}.", example=example))
+    return BadAmount(_("Enter an amount in figures, such as {example}.").format(example=example))

@@ -5,7 +5,7 @@ from functools import cache
 from babel import numbers
 from babel.core import get_global
 
-from pubgames.language.words import Phrase, reader
+from pubgames.language.formats import get_locale
 from pubgames.text import sort_key
 
 _LOCALE = "en"
@@ -48,7 +48,7 @@ def decimals(currency: str) -> int:
 
 
 def plural_name(currency: str) -> str:
-    return Phrase(lambda: numbers.get_currency_name(currency, count=2, locale=_names_in()))
+    return numbers.get_currency_name(currency, count=2, locale=_names_in())
 
 
 def usual_ante(currency: str) -> int:
@@ -85,7 +85,7 @@ def territory_of_zone(time_zone: str) -> str | None:
 
 
 def _names_in() -> str:
-    return _LOCALE if reader().language == _LOCALE else reader().locale
+    return _LOCALE if get_locale().startswith(_LOCALE) else get_locale()
 
 
 @cache

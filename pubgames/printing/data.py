@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pubgames.language.words import phrase
-
 Paper = Literal["A4", "Letter"]
 Stroke = tuple[tuple[int, int], ...]
 Drawing = tuple[Stroke, ...]  # x and y run from 0 to 255, y downwards; a lone point is a dot
@@ -166,8 +164,4 @@ class Sheet:
     payments: tuple[Payment, ...] = ()
     note: str = ""  # printed under the payments, such as which games they leave out
     paper: Paper = "A4"
-    no_payments: str = phrase("Nobody owes anything.")  # printed in place of the payments
-
-
-# As they were released.
-Turn, Penalty, Tally, MidnightRound, MidnightGame = Cell, PenaltyLine, TallyGame, PotRound, PotGame
+    no_payments: str = ""  # in place of the payments, if not “Nobody owes anything.”

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from io import BytesIO
 from threading import Lock
 
+from django.utils.translation import get_language, gettext as _
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from pubgames.language.words import reader, say
 from pubgames.printing import artwork, flow
 from pubgames.printing.data import Dice, Paper
 from pubgames.printing.labels import fit
@@ -60,7 +60,9 @@ def write(masthead: Masthead, paper: Paper, layout: Callable[[], list[flow.Block
             flow.draw_page(pen, blocks, top, _room(paper, top))
             if len(pages) > 1:
                 _page_number(
-                    pen, say("Page {number} of {count}", number=number, count=len(pages)), paper
+                    pen,
+                    _("Page {number} of {count}").format(number=number, count=len(pages)),
+                    paper,
                 )
             canvas.showPage()
         canvas.save()
@@ -86,7 +88,7 @@ def _room(paper: Paper, top: float) -> float:
 
 def _canvas(file: BytesIO, masthead: Masthead, paper: Paper) -> Canvas:
     font = embedded("Gelasio-Regular")
-    canvas = Canvas(file, _SIZES[paper], initialFontName=font.fontName, lang=reader().language)
+    canvas = Canvas(file, _SIZES[paper], initialFontName=font.fontName, lang=get_language())
     title = ", ".join(filter(None, (masthead.title, masthead.club, masthead.date)))
     canvas.setTitle(title.encode(errors="ignore").decode())
     canvas.setAuthor("")
@@ -126,7 +128,7 @@ def _date(pen: Pen, masthead: Masthead) -> None:
     if masthead.date:
         pen.text(masthead.date, x, top + 6, "Italic", 11, CENTRE, room=_SIDE)
     else:
-        end = pen.text(say("Date") + " ", WIDTH - _SIDE + 8, top + 6, "Italic", 10)
+        end = pen.text(_("Date") + " ", WIDTH - _SIDE + 8, top + 6, "Italic", 10)
         pen.dots(end, top + 10, WIDTH - end)
     top += 14
     for label in details:

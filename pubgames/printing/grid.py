@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pubgames.language.words import phrase, said, say
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames.printing import artwork, flow
 from pubgames.printing.data import Cell, Column
 from pubgames.printing.document import WIDTH
@@ -14,7 +15,10 @@ from pubgames.printing.pen import BLACK, CENTRE, GREY, TINT, WHITE, Pen
 
 MOST_COLUMNS = 8
 _STUB = 42.0  # the column of turn numbers
-_ROUND_NAMES = (phrase("Première manche"), phrase("Deuxième manche"))  # French, like the game
+_ROUND_NAMES = (
+    gettext_lazy("Première manche"),
+    gettext_lazy("Deuxième manche"),
+)  # French, like the game
 
 
 @dataclass(frozen=True)
@@ -72,9 +76,9 @@ class Grid:
             pen.name(player, x, pen.name(name, x, top + symbol + _drop(name, line)))
 
     def _round(self, index: int) -> list[Block]:
-        title = said(_ROUND_NAMES[index])
-        band = Block(14, partial(_band, title), stretch=5, keep=True)
-        again = replace(band, draw=partial(_band, say("{round}, suite", round=title)))
+        title = _ROUND_NAMES[index]
+        band = Block(14, partial(_band, str(title)), stretch=5, keep=True)
+        again = replace(band, draw=partial(_band, _("{round}, suite").format(round=title)))
         least, last = 20 if self.blank else 16, self.rounds[index] - 1
         stretch = 34 if self.cell > 110 else 14 if self.cell > 70 else 9
         rows = [
@@ -105,7 +109,7 @@ class Grid:
         pen.rule(0, top, WIDTH, 0.9)
         pen.rule(0, top + high, WIDTH, 0.9)
         self._uprights(pen, top, high)
-        pen.text(say("Subtotal"), _STUB / 2, middle, "Italic", 9, CENTRE, room=_STUB - 3)
+        pen.text(_("Subtotal"), _STUB / 2, middle, "Italic", 9, CENTRE, room=_STUB - 3)
         for index, column in enumerate(self.columns):
             for subtotal in column.subtotals[round_index : round_index + 1]:
                 if subtotal is not None:
@@ -116,7 +120,7 @@ class Grid:
         middle, size = top + high / 2, min(self.cell * 0.29, high * 0.66)
         self._uprights(pen, top, high)
         pen.double_rule(0, top + high, WIDTH)
-        pen.text(say("Total"), _STUB / 2, middle, "BoldItalic", 12.5, CENTRE, room=_STUB - 3)
+        pen.text(_("Total"), _STUB / 2, middle, "BoldItalic", 12.5, CENTRE, room=_STUB - 3)
         for index, column in enumerate(self.columns):
             x, ink = self._centre(index), WHITE if column.place == 1 else BLACK
             if column.place == 1:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pubgames.language.words import say
+from django.utils.translation import gettext as _
+
 from pubgames.printing import artwork, flow
 from pubgames.printing.data import KeyRow, Note, Tradition
 from pubgames.printing.document import WIDTH
@@ -21,7 +22,7 @@ _HALF = (WIDTH - _GUTTER) / 2
 
 
 def key(rows: Sequence[KeyRow], notes: Sequence[Note]) -> list[Block]:
-    title = [caption(say("Le tarif"))] if rows else []
+    title = [caption(_("Le tarif"))] if rows else []
     return [*title, *map(_key_row, rows), Block(3, stretch=3), *map(_note, notes)]
 
 
@@ -29,7 +30,7 @@ def traditions(every: Sequence[Tradition]) -> list[Block]:
     """Two abreast."""
     if not every:
         return []
-    title = caption(say("Les traditions"))
+    title = caption(_("Les traditions"))
     rows = [_traditions_row(every[index : index + 2]) for index in range(0, len(every), 2)]
     return [Block(7, stretch=5, keep=True), title, rows[0], *flow.under([title], rows[1:])]
 

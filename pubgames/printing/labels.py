@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from pubgames.language.words import plural
+from django.utils.translation import ngettext
+
 from pubgames.printing.shaping import clusters, width
 from pubgames.printing.typefaces import Style
 
@@ -68,12 +69,7 @@ def points(half_points: int) -> str:
 
 def in_points(half_points: int) -> str:
     whole = (half_points + 1) // 2  # ½ is one point, and 1½ are two
-    return plural("{count} point", "{count} points", whole, count=points(half_points))
-
-
-def counted(amount: str, one: str, many: str) -> str:
-    """As released, and for English alone."""
-    return f"{amount} {one if amount in ('½', '1') else many}"
+    return ngettext("{count} point", "{count} points", whole).format(count=points(half_points))
 
 
 def _broken(word: str, style: Style, size: float, room: float) -> list[str]:

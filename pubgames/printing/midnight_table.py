@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from pubgames.language.words import say
+from django.utils.translation import gettext as _
+
 from pubgames.printing import flow
 from pubgames.printing.data import PotGame, PotRound
 from pubgames.printing.document import WIDTH
@@ -23,7 +24,7 @@ _PLAYERS_LEFT = _NUMBER + _MONEY
 
 def blocks(game: PotGame) -> list[Block]:
     if not game.rounds:
-        return [opening_rule(), *paragraph(say("No rounds were played."))]
+        return [opening_rule(), *paragraph(_("No rounds were played."))]
     seats = range(len(game.players))
     found: list[Block] = []
     for share in flow.shares(len(seats), _MOST_COLUMNS):
@@ -91,16 +92,16 @@ class _Table:
         pen.double_rule(0, top, WIDTH)
         pen.rule(0, foot, WIDTH, 0.9)
         self._uprights(pen, top + 2, high - 2)
-        self._lead(pen, foot - 10, say("Round"), say("Ante") * self.game.has_pot, "Italic")
+        self._lead(pen, foot - 10, _("Round"), _("Ante") * self.game.has_pot, "Italic")
         for seat, name in zip(self.seats, names, strict=True):
             if self.roomy:
                 pen.name(name, self._centre(seat), foot - 4 - name.height)
             else:
                 with pen.moved(self._centre(seat), foot - 4, turn=-90):
                     pen.name(name, 0, -name.height / 2, LEFT)
-        self._pot(pen, foot - 10, say("Pot") * self.game.has_pot, "Italic")
+        self._pot(pen, foot - 10, _("Pot") * self.game.has_pot, "Italic")
         pen.text(
-            say("Result"),
+            _("Result"),
             WIDTH - self.result_width / 2,
             foot - 10,
             "Italic",
@@ -120,11 +121,8 @@ class _Table:
         result = self._result(lap)
         row = Block(max(_ROW, result.height + 3), partial(self._row, lap, result))
         paid = [
-            say(
-                "{player}: {reason}, {amount}",
-                player=isolated(p.player),
-                reason=isolated(p.reason),
-                amount=p.amount,
+            _("{player}: {reason}, {amount}").format(
+                player=isolated(p.player), reason=isolated(p.reason), amount=p.amount
             )
             for p in lap.penalties
         ]
@@ -141,7 +139,7 @@ class _Table:
         name = fit(self.game.players[lap.winner], "Bold", 8.5, room)
         # The solid cell already says who won, so a name with no room can give way.
         crowded = len(name.lines) > 2 and lap.winner in self.seats
-        return fit(say("Won"), "Bold", 8.5, room) if crowded else name
+        return fit(_("Won"), "Bold", 8.5, room) if crowded else name
 
     def _row(self, lap: PotRound, result: Label, pen: Pen, top: float, high: float) -> None:
         middle = top + high / 2
@@ -172,7 +170,7 @@ class _Table:
         pen.rule(0, top, WIDTH, 0.9)
         pen.rule(0, top + high, WIDTH, 0.9)
         self._uprights(pen, top, high)
-        pen.text(say("Net"), _PLAYERS_LEFT / 2, middle, "BoldItalic", 10.5, CENTRE)
+        pen.text(_("Net"), _PLAYERS_LEFT / 2, middle, "BoldItalic", 10.5, CENTRE)
         for seat, net in zip(self.seats, self.game.nets, strict=False):
             pen.text(net, self._centre(seat), middle, "Bold", 10.5, CENTRE, room=self.cell - 4)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil
 
+from django.utils.translation import gettext as _, ngettext
+
 from pubgames.language.formats import listed
-from pubgames.language.words import plural, said, say
 from pubgames.printing import artwork
 from pubgames.printing.data import Card, Column
 from pubgames.printing.document import WIDTH
@@ -69,7 +70,7 @@ def _weight(place: int, sharing: int) -> float:
 def _step(card: Card, place: int, players: tuple[Column, ...], wide: float) -> _Step:
     shared = ""
     if len(players) > _ABREAST:
-        shared = say("{score} each", score=_score(players[0], card))
+        shared = _("{score} each").format(score=_score(players[0], card))
         stacks = _crowd(players, wide)
     elif place == 1:
         size = 16 if len(players) == 1 else 13
@@ -95,8 +96,10 @@ def _score(column: Column, card: Card) -> str:
     parts = [in_points(column.total or 0)]
     flown = sum(turn.butterfly for turns in column.turns for turn in turns if turn)
     if flown and _parted(column, card.columns):
-        parts.append(plural("{count} butterfly", "{count} butterflies", flown))
-    return ", ".join(said(part).replace(" ", "\xa0") for part in parts)
+        parts.append(
+            ngettext("{count} butterfly", "{count} butterflies", flown).format(count=flown)
+        )
+    return ", ".join(part.replace(" ", "\xa0") for part in parts)
 
 
 def _parted(column: Column, columns: Sequence[Column]) -> bool:
@@ -107,7 +110,7 @@ def _parted(column: Column, columns: Sequence[Column]) -> bool:
 def _tie_breaks(columns: Sequence[Column]) -> str:
     level = {each.total or 0 for each in columns if each.place in _RISE and _parted(each, columns)}
     totals = listed(points(total) for total in sorted(level, reverse=True))
-    return say("Butterflies broke the tie on {totals}.", totals=totals) if level else ""
+    return _("Butterflies broke the tie on {totals}.").format(totals=totals) if level else ""
 
 
 def _draw(

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from pubgames.language.words import all_said, say
+from django.utils.translation import gettext as _
+
 from pubgames.printing import document, flow, key, lists
 from pubgames.printing.data import Card
 from pubgames.printing.flow import Block
@@ -14,8 +15,7 @@ from pubgames.printing.shaping import isolated
 
 
 def render(card: Card) -> bytes:
-    card = all_said(card)
-    number = "" if card.number is None else say("Game {number}", number=card.number)
+    number = "" if card.number is None else _("Game {number}").format(number=card.number)
     details = tuple(filter(None, (number, card.stake)))
     masthead = document.Masthead("Quatre-Vingt-et-Un", card.club, (4, 2, 1), card.date, details, 1)
     return document.write(masthead, card.paper, lambda: _layout(card))
@@ -63,7 +63,7 @@ def _ranking(card: Card) -> list[Block]:
         (f"{each.place}. {isolated(names_of(each)[0])}", points(each.total or 0)) for each in placed
     ]
     gap = Block(7, stretch=5)
-    return [gap, lists.caption(say("Le classement")), *lists.three_abreast(lines)]
+    return [gap, lists.caption(_("Le classement")), *lists.three_abreast(lines)]
 
 
 def _foot(card: Card) -> list[Block]:

@@ -2,7 +2,8 @@
 
 from itertools import zip_longest
 
-from pubgames.language.words import all_said, plural, said, say
+from django.utils.translation import gettext as _, ngettext
+
 from pubgames.printing import artwork, document, flow, midnight_table
 from pubgames.printing.data import Four21Game, PotGame, Sheet, Standing, TallyGame
 from pubgames.printing.document import WIDTH
@@ -27,9 +28,10 @@ _PLACE, _NAME, _PLAYER, _POINTS = 30.0, 38.0, 206.0, 400.0
 
 
 def render(sheet: Sheet) -> bytes:
-    sheet = all_said(sheet)
-    games = said(plural("{count} game", "{count} games", len(sheet.games)))
-    masthead = document.Masthead(say("The Reckoning"), sheet.club, (1, 4, 6), sheet.date, (games,))
+    games = ngettext("{count} game", "{count} games", len(sheet.games)).format(
+        count=len(sheet.games)
+    )
+    masthead = document.Masthead(_("The Reckoning"), sheet.club, (1, 4, 6), sheet.date, (games,))
     return document.write(masthead, sheet.paper, lambda: _layout(sheet))
 
 
@@ -38,16 +40,16 @@ def _layout(sheet: Sheet) -> list[Block]:
 
 
 def _money(sheet: Sheet) -> list[Block]:
-    def titles(pen: Pen, top: float, _: float) -> None:
+    def titles(pen: Pen, top: float, __: float) -> None:
         pen.double_rule(0, top, WIDTH)
-        pen.caps(say("Everyone’s net"), 0, top + 14, 8.5)
-        pen.caps(say("Who pays whom"), _PAYMENTS_LEFT, top + 14, 8.5)
+        pen.caps(_("Everyone’s net"), 0, top + 14, 8.5)
+        pen.caps(_("Who pays whom"), _PAYMENTS_LEFT, top + 14, 8.5)
 
     nets = [leader(net.player, net.amount, 0, _NETS_WIDTH) for net in sheet.nets]
     payments = [
         leader(
-            say(
-                "{payer} pays {payee}", payer=isolated(payment.payer), payee=isolated(payment.payee)
+            _("{payer} pays {payee}").format(
+                payer=isolated(payment.payer), payee=isolated(payment.payee)
             ),
             payment.amount,
             _PAYMENTS_LEFT,
@@ -56,8 +58,8 @@ def _money(sheet: Sheet) -> list[Block]:
         for payment in sheet.payments
     ]
     pairs = zip_longest(
-        nets or [_remark(say("No money changed hands."), 0)],
-        payments or [_remark(sheet.no_payments, _PAYMENTS_LEFT)],
+        nets or [_remark(_("No money changed hands."), 0)],
+        payments or [_remark(sheet.no_payments or _("Nobody owes anything."), _PAYMENTS_LEFT)],
     )
     head = Block(22, titles, keep=True)
     rows = flow.under([head], map(abreast, pairs))
@@ -76,11 +78,11 @@ def _game(game: PotGame | Four21Game | TallyGame) -> list[Block]:
             kind, body = "421", _standings(game)
         case TallyGame():
             nets = [(net.player, net.amount) for net in game.nets]
-            kind, body = say("a tally"), [opening_rule(), *three_abreast(nets)]
-    title = say("Game {number}: {game}", number=game.number, game=kind)
+            kind, body = _("a tally"), [opening_rule(), *three_abreast(nets)]
+    title = _("Game {number}: {game}").format(number=game.number, game=kind)
     if len(body) < 12:
         body = flow.kept(body)
-    continued = flow.under([heading(title, say("continued"))], body)
+    continued = flow.under([heading(title, _("continued"))], body)
     return [Block(12), heading(title, game.detail), *continued]
 
 
@@ -89,11 +91,11 @@ def _standings(game: Four21Game) -> list[Block]:
         middle = top + high / 2 + 1
         pen.double_rule(0, top, WIDTH)
         pen.rule(0, top + high, WIDTH, 0.9)
-        pen.text(say("Place"), _PLACE / 2, middle, "Italic", 8.5, CENTRE)
-        pen.text(say("Player"), _NAME, middle, "Italic", 8.5)
-        pen.text(say("Points"), _POINTS, middle, "Italic", 8.5, RIGHT)
+        pen.text(_("Place"), _PLACE / 2, middle, "Italic", 8.5, CENTRE)
+        pen.text(_("Player"), _NAME, middle, "Italic", 8.5)
+        pen.text(_("Points"), _POINTS, middle, "Italic", 8.5, RIGHT)
         if any(standing.net for standing in game.standings):
-            pen.text(say("Net"), WIDTH - 4, middle, "Italic", 8.5, RIGHT)
+            pen.text(_("Net"), WIDTH - 4, middle, "Italic", 8.5, RIGHT)
 
     if not game.standings:
         return [Block(3, opening_rule().draw)]

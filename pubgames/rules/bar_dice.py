@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _, gettext_lazy
 
 from .dice import Dice, every_roll, spell
 from .entries import Turn
@@ -25,7 +25,7 @@ def score(hand: Dice) -> int | None:
     return max(10 * (hand.count(WILD) + hand.count(face)) + face for face in range(2, 7))
 
 
-SCORES = tuple(sorted({made for hand, _ in every_roll(HAND) if (made := score(hand))}))
+SCORES = tuple(sorted({made for hand, __ in every_roll(HAND) if (made := score(hand))}))
 
 
 def throws_of(result: Result) -> int:
@@ -36,7 +36,7 @@ class WithAOne(Holding):
     def check_held(self, held: Sequence[int], lying: Dice = ()) -> None:
         super().check_held(held, lying)
         if held and lying and WILD not in lying:
-            raise Refusal(phrase("No die can be held until there is a 1."))
+            raise Refusal(_("No die can be held until there is a 1."))
 
 
 class Progress(NamedTuple):
@@ -50,25 +50,28 @@ class BarDiceRules(LastOneRules):
     final: Literal[3, 1] = 3
     cash: bool = False
 
-    title = phrase("Bar dice")
+    title = gettext_lazy("Bar dice")
     rolling = WithAOne(HAND)
-    counts_throws = True
+    scores = tuple(sorted(SCORES, key=lambda score: -(score // 10)))  # a row of keys for each count
+    can_bust = counts_throws = True
     result_types = {"out": list[str], "loser": str | None}
 
     def result_of(self, turn: Turn) -> Result:
         check_one_way(turn)
         if turn.flags:
             raise Refusal(
-                phrase("“{what}” is not part of {game}.", what=min(turn.flags), game=self.title)
+                _("“{what}” is not part of {game}.").format(what=min(turn.flags), game=self.title)
             )
         if turn.score is not None and turn.score not in SCORES:
             raise Refusal(
-                phrase("No hand scores {score}. Four 5s, for example, score 45.", score=turn.score)
+                _("No hand scores {score}. Four 5s, for example, score 45.").format(
+                    score=turn.score
+                )
             )
         if turn.throws is not None and (turn.rolls is not None or turn.bust):
-            raise Refusal(phrase("The number of throws goes only with a turn’s dice or its score."))
+            raise Refusal(_("The number of throws goes only with a turn’s dice or its score."))
         if turn.throws not in (None, *range(1, MOST_ROLLS + 1)):
-            raise Refusal(phrase("A turn is one, two or three rolls."))
+            raise Refusal(_("A turn is one, two or three rolls."))
         result = score_turn(turn, self.rolling, range(SCORES[-1] + 1), score)
         mark = result.score and QUICK.get(len(turn.rolls) if turn.rolls else turn.throws or 0)
         return result._replace(marks=frozenset([mark])) if mark else result
@@ -83,7 +86,7 @@ class BarDiceRules(LastOneRules):
     def result_words(self, result: Result) -> str:
         if not result.marks:
             return self.score_words(result.score)
-        return phrase("{score} in {rolls}", score=result.score, rolls=throws_of(result))
+        return _("{score} in {rolls}").format(score=result.score, rolls=throws_of(result))
 
     def tie_breakers(self, results: Iterable[Result]) -> int:
         """Five of a kind."""

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from pubgames.language.words import joined, phrase
+from django.utils.translation import gettext as _, gettext_lazy
+
+from pubgames.language.formats import joined
+from pubgames.text import StrOrPromise
 
 from .cafe_hands import BEST, HAND, NENETTE, RANKS, WORTH, dice_of, hand_of
 from .dice import check_dice, spell
@@ -33,21 +36,21 @@ class Rampeau(Answer):
     def _with_hands(self, words: str) -> str:
         thrown = zip(self.between, self.hands, strict=False)
         detail = joined(f"{player} {' '.join(str(hand))}" for player, hand in thrown)
-        return phrase("{what} ({detail})", what=words, detail=detail) if detail else words
+        return _("{what} ({detail})").format(what=words, detail=detail) if detail else words
 
 
 class Lowest(Rampeau):
     key = "lowest"
 
     def words(self) -> str:
-        return self._with_hands(phrase("{player} losing the rampeau", player=self.player))
+        return self._with_hands(_("{player} losing the rampeau").format(player=self.player))
 
 
 class Highest(Rampeau):
     key = "highest"
 
     def words(self) -> str:
-        return self._with_hands(phrase("{player} winning the rampeau", player=self.player))
+        return self._with_hands(_("{player} winning the rampeau").format(player=self.player))
 
 
 class Taking(NamedTuple):
@@ -66,11 +69,11 @@ class Piles(NamedTuple):
 class CafeRules(LastOneRules):
     stake: int = 0
     tokens: int = 21
-    best: Literal[10, 8] = 10  # type: ignore[assignment]
+    best: Literal[10, 8] = 10
     nenette: Literal[2, 0] = 2
     cash: bool = False
 
-    title = phrase("Café 421")
+    title = gettext_lazy("Café 421")
     rolling = Holding(HAND)
     entries = (Lowest, Highest)
     result_types = {"tokens": dict[str, int], "bank": int, "loser": str | None}
@@ -79,7 +82,7 @@ class CafeRules(LastOneRules):
         super().__post_init__()
         if self.tokens not in TOKENS:
             raise Refusal(
-                phrase("The bank has {least} to {most} tokens.", least=TOKENS[0], most=TOKENS[-1])
+                _("The bank has {least} to {most} tokens.").format(least=TOKENS[0], most=TOKENS[-1])
             )
 
     def worth(self, hand: int) -> int:
@@ -91,7 +94,7 @@ class CafeRules(LastOneRules):
             Turn(turn.player, dice),
             Turn(turn.player, rolls=turn.rolls),
         ):
-            raise Refusal(phrase("Give a turn of 421 one way: its three dice, or its rolls."))
+            raise Refusal(_("Give a turn of 421 one way: its three dice, or its rolls."))
         check_dice(dice, HAND)
         return Result(hand_of(dice), dice_of(hand_of(dice)))
 
@@ -137,12 +140,12 @@ class Cafe(LastOneTable[CafeRules]):
 
     def enter_lap(self, player: str) -> None:
         if self.question:
-            raise Refusal(phrase("The last round ended in a tie. Its rampeau comes first."))
+            raise Refusal(_("The last round ended in a tie. Its rampeau comes first."))
         super().enter_lap(player)
 
     def score(self, turn: Turn, number: int) -> Result:
         if self.in_the_bank and len(turn.rolls or ()) > 1:
-            raise Refusal(phrase("While the bank has tokens, a turn is one roll."))
+            raise Refusal(_("While the bank has tokens, a turn is one roll."))
         return self.rules.result_of(turn)
 
     def finish_lap(self, lap: Lap) -> None:
@@ -154,9 +157,9 @@ class Cafe(LastOneTable[CafeRules]):
         if not isinstance(entry, Rampeau):
             return super().apply_own(entry, number)
         if not self.question or type(entry) is not self.question.answer:
-            raise Refusal(phrase("There is no such tie to settle."))
+            raise Refusal(_("There is no such tie to settle."))
         if entry.player not in self.question.among:
-            raise Refusal(phrase("{player} is not in that tie.", player=entry.player))
+            raise Refusal(_("{player} is not in that tie.").format(player=entry.player))
         self._answers[type(entry)], self.whole_laps[number] = entry.player, self.bank.lap
         return self._settle()
 
@@ -192,7 +195,7 @@ class Cafe(LastOneTable[CafeRules]):
             self.lose(taker)
 
 
-ASKING: dict[type[Answer], str] = {
-    Lowest: phrase("A tie for lowest: they throw again. Who lost?"),
-    Highest: phrase("A tie for highest: they throw again. Who won?"),
+ASKING: dict[type[Answer], StrOrPromise] = {
+    Lowest: gettext_lazy("A tie for lowest: they throw again. Who lost?"),
+    Highest: gettext_lazy("A tie for highest: they throw again. Who won?"),
 }

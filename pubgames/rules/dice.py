@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from pubgames.language.words import phrase, plural
+from django.utils.translation import gettext as _, ngettext
 
 from .refusal import Refusal
 
@@ -15,15 +15,12 @@ FACES = range(1, 7)
 def check_dice(dice: Sequence[int], count: int) -> None:
     if len(dice) != count:
         raise Refusal(
-            plural(
-                "That needs one die, not {given}.",
-                "That needs {count} dice, not {given}.",
-                count,
-                given=len(dice),
-            )
+            ngettext(
+                "That needs one die, not {given}.", "That needs {count} dice, not {given}.", count
+            ).format(count=count, given=len(dice))
         )
     if min(dice) < 1 or max(dice) > 6:
-        raise Refusal(phrase("A die shows 1 to 6."))
+        raise Refusal(_("A die shows 1 to 6."))
 
 
 def high_first(dice: Sequence[int]) -> Dice:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
 
 from .dice import Dice
 from .refusal import Refusal
@@ -37,7 +37,7 @@ class Call(Change):
     @classmethod
     def naming(cls, players: Sequence[str]) -> "Call":
         if len(players) != 1:
-            raise Refusal(phrase("Tap one player."))
+            raise Refusal(_("Tap one player."))
         return cls(*players)
 
     @property

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from pubgames.language.words import joined, phrase
+from django.utils.translation import gettext as _, gettext_lazy
+
+from pubgames.language.formats import joined
 
 from . import four21_hands
 from .dice import Dice, high_first, spell
@@ -22,9 +24,11 @@ MOST_HALVES = 2_000  # on a card of totals
 
 def check_lengths(turns: tuple[int, ...]) -> None:
     if len(turns) != 2 or not all(1 <= length <= MOST_TURNS for length in turns):
-        raise Refusal(phrase("A card has two rounds, each of 1 to {most} turns.", most=MOST_TURNS))
+        raise Refusal(
+            _("A card has two rounds, each of 1 to {most} turns.").format(most=MOST_TURNS)
+        )
     if turns[1] <= turns[0]:
-        raise Refusal(phrase("The second round needs more turns than the first."))
+        raise Refusal(_("The second round needs more turns than the first."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +41,14 @@ class Totals(Outcome):
 
     def words(self) -> str:
         each = (joined([p, four21_hands.spell_points(n)], " ") for p, n in self.halves.items())
-        return phrase("the totals {totals}", totals=joined(each))
+        return _("the totals {totals}").format(totals=joined(each))
 
 
 def check_total(halves: int, butterflies: int) -> None:
     if not 0 <= halves <= MOST_HALVES:
-        raise Refusal(phrase("A card’s total is from 0 to {most} points.", most=MOST_HALVES // 2))
+        raise Refusal(_("A card’s total is from 0 to {most} points.").format(most=MOST_HALVES // 2))
     if not 0 <= butterflies <= min(halves, 2 * MOST_TURNS):
-        raise Refusal(phrase("That is more butterflies than those points allow."))
+        raise Refusal(_("That is more butterflies than those points allow."))
 
 
 @dataclass(frozen=True)
@@ -56,17 +60,16 @@ class Four21Rules(Rulebook):
     cash: bool = False
 
     title = "421"
-    lap_word = "row"
     rolling = four21_hands.ROLLING
     has_places = has_roll_off = True
-    shout = phrase("nénette")
+    shout = gettext_lazy("nénette")
     stoppable = four21_hands.ONE_TWO_THREE
     flags = {
-        "first_roll": phrase("first roll"),
-        "royale": phrase("royale"),
-        "thrice": phrase("three times"),
-        "called": phrase("called"),
-        "stopped": phrase("stopped"),
+        "first_roll": gettext_lazy("first roll"),
+        "royale": gettext_lazy("royale"),
+        "thrice": gettext_lazy("three times"),
+        "called": gettext_lazy("called"),
+        "stopped": gettext_lazy("stopped"),
     }
     idle_marks = frozenset({"first_roll"})
     marks_of_dice = frozenset({"bonus", "royale", "thrice", "stopped"})
@@ -79,7 +82,7 @@ class Four21Rules(Rulebook):
 
     def __post_init__(self) -> None:
         check_lengths(self.turns)
-        check_amount(self.stake, phrase("The stake"))
+        check_amount(self.stake, _("The stake"))
 
     @property
     def last_lap(self) -> int:
@@ -122,13 +125,13 @@ class Four21Rules(Rulebook):
 
     def hand_words(self, turn: Turn) -> tuple[str, str]:
         if turn.score is not None:
-            return self.score_words(turn.score), self.flags["called"] if turn.flags else ""
+            return self.score_words(turn.score), str(self.flags["called"]) if turn.flags else ""
         dice, flags = four21_hands.final_hand(turn)
         return spell(dice), joined(words for flag, words in self.flags.items() if flag in flags)
 
     def lap_name(self, lap: int) -> str:
         round_, turn = round_and_turn(lap, self.turns)
-        return phrase("Round {round}, turn {turn}", round=round_, turn=turn)
+        return _("Round {round}, turn {turn}").format(round=round_, turn=turn)
 
     @classmethod
     def turn_of(cls, throws: Sequence[Throw], stopped: bool = False) -> Turn:
@@ -151,7 +154,7 @@ def standings(laps: Iterable[Lap]) -> dict[str, Standing]:
     for lap in laps:
         for player in lap.players:
             found.setdefault(player, Standing())
-        for player, (_, result) in lap.turns.items():
+        for player, (__, result) in lap.turns.items():
             halves, butterflies = found[player]
             butterflies += "called" in result.marks
             found[player] = Standing(halves + (result.score or 0), butterflies)
@@ -175,7 +178,6 @@ def round_and_turn(lap: int, turns: Sequence[int]) -> tuple[int, int]:
 
 
 class Four21(Table[Four21Rules]):
-    lap_word = Four21Rules.lap_word
     given: dict[str, Standing] | None = None
 
     def state(self) -> State:
@@ -195,7 +197,7 @@ class Four21(Table[Four21Rules]):
     def end(self, how: str) -> None:
         if how != "refund":
             raise Refusal(
-                phrase("A game of 421 that ends early gives the stakes back. It has no split.")
+                _("A game of 421 that ends early gives the stakes back. It has no split.")
             )
         self.bank.refund()
 
@@ -203,25 +205,23 @@ class Four21(Table[Four21Rules]):
         if isinstance(entry, Totals):
             return self._take_totals(entry)
         if not isinstance(entry, NewLengths):
-            raise Refusal(phrase("That is not part of 421."))
+            raise Refusal(_("That is not part of 421."))
         rules = replace(self.rules, turns=entry.turns)
         begun, (first, second) = self.bank.lap, entry.turns
         second_has_begun = begun > self.rules.turns[0]
         if second_has_begun and first != self.rules.turns[0]:
-            raise Refusal(
-                phrase("The second round has begun, so the first stays as long as it was.")
-            )
+            raise Refusal(_("The second round has begun, so the first stays as long as it was."))
         if begun > (first + second if second_has_begun else first):
-            raise Refusal(phrase("Only turns that have not begun can be dropped."))
+            raise Refusal(_("Only turns that have not begun can be dropped."))
         self.rules = rules
         return self._finish_if_full()
 
     def _take_totals(self, totals: Totals) -> None:
         players, butterflies = self._playing_order(), totals.butterflies or {}
         if self.bank.lap:
-            raise Refusal(phrase("This card has turns on it, so its totals follow from them."))
+            raise Refusal(_("This card has turns on it, so its totals follow from them."))
         if set(totals.halves) != self.seated or not set(butterflies) <= self.seated:
-            raise Refusal(phrase("Give a total for everyone at the table, and for nobody else."))
+            raise Refusal(_("Give a total for everyone at the table, and for nobody else."))
         check_players(players)
         self.given = {p: Standing(totals.halves[p], butterflies.get(p, 0)) for p in players}
         self.bank.begin_lap()

@@ -6,17 +6,16 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import Literal, NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _, gettext_lazy
 
 from .dice import FACES, Dice, check_dice, high_first
 from .entries import Roll, Turn
 from .refusal import Refusal
-from .rolling import MOST_ROLLS as MOST_ROLLS
-from .rolling import Holding
+from .rolling import MOST_ROLLS, Holding
 from .state import Result
 
 HAND = 3
-ROLLING = Holding(HAND, wrong_way=phrase("Keeping and bottoms belong to 1-4-24, not to 421."))
+ROLLING = Holding(HAND, wrong_way=gettext_lazy("Keeping and bottoms belong to 1-4-24, not to 421."))
 Bonus = Literal["first_roll", "first_turn", "none"]
 ROYALE_DIE = 0
 FOUR21, NENETTE, ONE_TWO_THREE, RESPECT, THRICE = (
@@ -29,18 +28,15 @@ FOUR21, NENETTE, ONE_TWO_THREE, RESPECT, THRICE = (
 
 # Each of these flags fits one hand alone.
 HAND_FLAGS = {
-    "royale": (FOUR21, phrase("Only 4 2 1 can be a royale.")),
-    "thrice": (THRICE, phrase("Only 3 5 6 counts for coming up three times.")),
-    "called": (NENETTE, phrase("Only 2 2 1, the nénette, can be called.")),
-    "stopped": (ONE_TWO_THREE, phrase("Only 1 2 3 can be stopped.")),
+    "royale": (FOUR21, gettext_lazy("Only 4 2 1 can be a royale.")),
+    "thrice": (THRICE, gettext_lazy("Only 3 5 6 counts for coming up three times.")),
+    "called": (NENETTE, gettext_lazy("Only 2 2 1, the nénette, can be called.")),
+    "stopped": (ONE_TWO_THREE, gettext_lazy("Only 1 2 3 can be stopped.")),
 }
-FLAGS = ("first_roll", *HAND_FLAGS)
 # Rolls show the other flags for themselves.
 SHOUTED_FLAGS = frozenset({"called", "stopped"})
 
 WRITTEN_POINTS = re.compile(r"([0-9]{1,4}?)?(?:[.,]0+| ?(½|1[/⁄]2|[.,]50*))?")
-
-check_held = ROLLING.check_held
 
 
 class Worth(NamedTuple):
@@ -89,13 +85,11 @@ def possible_points(bonus: Bonus) -> tuple[tuple[int, bool], ...]:
 def check_points(halves: int, flags: frozenset[str], bonus: Bonus) -> None:
     if halves < 0 or (halves, False) not in possible_points(bonus):
         points = spell_points(halves) if halves >= 0 else halves
-        raise Refusal(phrase("No turn of 421 scores {points}.", points=points))
+        raise Refusal(_("No turn of 421 scores {points}.").format(points=points))
     if flags - {"called"}:
-        raise Refusal(phrase("Points include any bonus. Only a butterfly can go with them."))
+        raise Refusal(_("Points include any bonus. Only a butterfly can go with them."))
     if flags and (halves, True) not in possible_points(bonus):
-        raise Refusal(
-            phrase("Only a nénette earns a butterfly, and it scores ½, or 1½ with the bonus.")
-        )
+        raise Refusal(_("Only a nénette earns a butterfly, and it scores ½, or 1½ with the bonus."))
 
 
 def check_rolls(rolls: Sequence[Roll]) -> None:
@@ -105,12 +99,12 @@ def check_rolls(rolls: Sequence[Roll]) -> None:
 def flags_of(rolls: Sequence[Roll], shouted: frozenset[str]) -> frozenset[str]:
     if not shouted <= SHOUTED_FLAGS:
         raise Refusal(
-            phrase(
-                "The rolls show “{what}” already. Leave it out.", what=min(shouted - SHOUTED_FLAGS)
+            _("The rolls show “{what}” already. Leave it out.").format(
+                what=min(shouted - SHOUTED_FLAGS)
             )
         )
     if "stopped" in shouted and len(rolls) == MOST_ROLLS:
-        raise Refusal(phrase("After the third roll there is nothing left to stop."))
+        raise Refusal(_("After the third roll there is nothing left to stop."))
     last = rolls[-1].dice
     fresh = [high_first(roll.dice) for roll in rolls if not roll.held]
     shown = {
@@ -129,7 +123,7 @@ def final_hand(turn: Turn) -> tuple[Dice, frozenset[str]]:
         if turn.dice is None and turn.rolls is not None:
             check_rolls(turn.rolls)
             return high_first(turn.rolls[-1].dice), flags_of(turn.rolls, turn.flags)
-    raise Refusal(phrase("Give a turn of 421 one way: its three dice, its rolls, or its points."))
+    raise Refusal(_("Give a turn of 421 one way: its three dice, its rolls, or its points."))
 
 
 def result_of(turn: Turn, bonus: Bonus, first_row: bool) -> Result:
@@ -141,7 +135,7 @@ def result_of(turn: Turn, bonus: Bonus, first_row: bool) -> Result:
         if flag in flags and hand != only_hand:
             raise Refusal(message)
     if {"thrice", "first_roll"} <= flags:
-        raise Refusal(phrase("3 5 6 three times takes three rolls, so it cannot be a first roll."))
+        raise Refusal(_("3 5 6 three times takes three rolls, so it cannot be a first roll."))
     earned = {"first_roll": "first_roll" in flags, "first_turn": first_row, "none": False}[bonus]
     halves, extra = worth(hand, flags)
     if earned and extra:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
 
 from . import bar_dice, cafe, four21, midnight, own, ship, tally, threes
 from .entries import Entry
@@ -25,13 +25,14 @@ class Kind(NamedTuple):
     scorer: Callable[[Any, Sequence[str]], Scorer]
 
 
+# In the order that they are offered.
 GAMES = {
     MIDNIGHT: Kind(midnight.MidnightRules, midnight.Midnight),
     FOUR21: Kind(four21.Four21Rules, four21.Four21),
+    "cafe-421": Kind(cafe.CafeRules, cafe.Cafe),
     "ship-captain-crew": Kind(ship.ShipRules, PotTable),
     "threes": Kind(threes.ThreesRules, PotTable),
     "bar-dice": Kind(bar_dice.BarDiceRules, bar_dice.BarDice),
-    "cafe-421": Kind(cafe.CafeRules, cafe.Cafe),
     "own": Kind(own.OwnRules, own.Own),
     TALLY: Kind(tally.TallyRules, tally.Tally),
 }
@@ -57,6 +58,6 @@ def check_same_laps(before: State, after: State) -> None:
     for lap in after.laps:
         for turn in lap.turns.values():
             if company.get(turn.number, set(lap.players)) != set(lap.players):
-                refusal = Refusal(phrase("It would change who was playing at the time."))
+                refusal = Refusal(_("It would change who was playing at the time."))
                 refusal.number = turn.number
                 raise refusal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
 
 from .entries import Entry, Join, Leave
 from .refusal import Refusal
@@ -25,7 +25,7 @@ class LastOneRules(Rulebook):
     has_places = has_loser = True
 
     def __post_init__(self) -> None:
-        check_amount(self.stake, phrase("The stake"))
+        check_amount(self.stake, _("The stake"))
 
     @property
     def scores_decide(self) -> ScoresDecide:
@@ -52,8 +52,6 @@ AnyLastOneRules = TypeVar("AnyLastOneRules", bound=LastOneRules)
 
 
 class LastOneTable(Table[AnyLastOneRules], Generic[AnyLastOneRules]):
-    lap_word = LastOneRules.lap_word
-
     def __init__(self, rules: AnyLastOneRules, players: Sequence[str]) -> None:
         super().__init__(rules, players)
         self.safe: list[str] = []  # in the order that they went out
@@ -77,9 +75,7 @@ class LastOneTable(Table[AnyLastOneRules], Generic[AnyLastOneRules]):
         in_play = self.bank.lap and not self.over
         if in_play and isinstance(entry, Join):
             raise Refusal(
-                phrase(
-                    "Nobody can join this game after its first turn. They can play the next one."
-                )
+                _("Nobody can join this game after its first turn. They can play the next one.")
             )
         if in_play and isinstance(entry, Leave) and entry.player in self.seated - {*self.safe}:
             self.seated.remove(entry.player)
@@ -88,11 +84,11 @@ class LastOneTable(Table[AnyLastOneRules], Generic[AnyLastOneRules]):
             super().apply(entry, number)
 
     def apply_own(self, entry: Entry, number: int) -> None:
-        raise Refusal(phrase("That is not part of {game}.", game=self.rules.title))
+        raise Refusal(_("That is not part of {game}.").format(game=self.rules.title))
 
     def end(self, how: str) -> None:
         if how != "refund":
-            raise Refusal(phrase("This game has no pot to split. It can only be abandoned."))
+            raise Refusal(_("This game has no pot to split. It can only be abandoned."))
         self.bank.refund()
 
     def lose(self, loser: str) -> None:

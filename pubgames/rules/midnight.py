@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _, gettext_lazy
 
 from . import midnight_hands
 from .dice import Dice
@@ -27,13 +27,13 @@ class MidnightRules(PotRules):
     title = "1-4-24"
     ledger_name = "Midnight"
     rolling = midnight_hands.ROLLING
-    shout = phrase("bottoms")
+    shout = gettext_lazy("bottoms")
     scores = SCORES
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.qualifiers not in QUALIFIERS:
-            raise Refusal(phrase("The qualifiers are a 1 and a 4, or a 2 and a 4."))
+            raise Refusal(_("The qualifiers are a 1 and a 4, or a 2 and a 4."))
 
     def score(self, hand: Dice) -> int | None:
         return midnight_hands.score(hand, self.qualifiers)
@@ -49,7 +49,3 @@ class Midnight(PotTable[MidnightRules]):
                 if player != winner:
                     self.bank.collect("double", player, self.rules.ante)
         super().award(lap, winner)
-
-
-def penalty_for(kind: str, rules: MidnightRules) -> int:
-    return rules.penalty_for(kind)

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _, gettext_lazy
 
 from .entries import Turn
 from .pot_game import check_one_way, score_turn
 from .refusal import Refusal
 from .rolling import Keeping
-from .rolling import as_counted as as_counted
 from .state import Result
 
 HAND = 6
 SCORES = range(4, 25)
-ROLLING = Keeping(HAND, bottoms=True, wrong_way=phrase("In 1-4-24 dice are kept, not held."))
+ROLLING = Keeping(HAND, bottoms=True, wrong_way=gettext_lazy("In 1-4-24 dice are kept, not held."))
 Qualifiers = tuple[int, int]
 QUALIFIERS: tuple[Qualifiers, ...] = ((1, 4), (2, 4))
 
@@ -29,5 +28,5 @@ def score(hand: Sequence[int], qualifiers: Qualifiers) -> int | None:
 def result_of(turn: Turn, qualifiers: Qualifiers) -> Result:
     check_one_way(turn)
     if turn.flags:
-        raise Refusal(phrase("“{what}” belongs to 421, not to 1-4-24.", what=min(turn.flags)))
+        raise Refusal(_("“{what}” belongs to 421, not to 1-4-24.").format(what=min(turn.flags)))
     return score_turn(turn, ROLLING, SCORES, lambda hand: score(hand, qualifiers))

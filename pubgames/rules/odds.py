@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
 
 from .dice import FACES, Dice, check_dice, every_roll
 from .midnight_hands import HAND, Qualifiers, score
@@ -43,7 +43,7 @@ def best_keep(
     """The keep likeliest to beat the target or, with no target, to score most on average."""
     check_dice((*kept, *roll), HAND)
     if not roll:
-        raise Refusal(phrase("All six dice are kept, so there is nothing to choose."))
+        raise Refusal(_("All six dice are kept, so there is nothing to choose."))
     strategy = _strategy(target, qualifiers)
     keeps = {
         _position((*kept, *keep), qualifiers): keep

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames import limits
-from pubgames.language.words import joined, phrase
+from pubgames.language.formats import joined
 from pubgames.text import name_key
 
 from .entries import Call, Entry, NewAnte, Note, Penalty, PlayerName, Turn
@@ -35,8 +37,8 @@ class Winners(Call):
 
     def words(self) -> str:
         if not self.players:
-            return phrase("a round with no winner")
-        return phrase("a win for {players}", players=joined(self.players))
+            return _("a round with no winner")
+        return _("a win for {players}").format(players=joined(self.players))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ class Loser(Call):
         return (self.player,)
 
     def words(self) -> str:
-        return phrase("a loss for {player}", player=self.player)
+        return _("a loss for {player}").format(player=self.player)
 
 
 CALLS: dict[str, type[Call]] = {"winner": Winners, "loser": Loser}
@@ -64,7 +66,7 @@ class OwnRules(PotRules):
     late_join: LateJoin = "ante"
     cash: bool = False
 
-    title = phrase("Your own game")
+    title = gettext_lazy("Your own game")
     has_dice = can_bust = False
     rolling = Keeping(0)
     scores = range(-9_999, 100_000)
@@ -74,7 +76,7 @@ class OwnRules(PotRules):
         super().__post_init__()
         if not name_key(self.name) or len(self.name) > limits.NAME:
             raise Refusal(
-                phrase("A game needs a name, of {most} letters at most.", most=limits.NAME)
+                _("A game needs a name, of {most} letters at most.").format(most=limits.NAME)
             )
 
     @property
@@ -98,11 +100,13 @@ class OwnRules(PotRules):
 
     def result_of(self, turn: Turn) -> Result:
         if self.called_by:
-            raise Refusal(phrase("This game has no scores. Tap a name instead."))
+            raise Refusal(_("This game has no scores. Tap a name instead."))
         if turn != Turn(turn.player, score=turn.score) or turn.score not in self.scores:
             least, most = self.scores[0], self.scores[-1]
             raise Refusal(
-                phrase("A score is a whole number from {least} to {most}.", least=least, most=most)
+                _("A score is a whole number from {least} to {most}.").format(
+                    least=least, most=most
+                )
             )
         return Result(turn.score)
 
@@ -113,10 +117,10 @@ class Own(PotTable[OwnRules]):
 
     def apply_own(self, entry: Entry, number: int) -> None:
         if isinstance(entry, Penalty) and (entry.kind != "fine" or self.rules.called_by is Loser):
-            raise Refusal(phrase("That is not part of {game}.", game=self.rules.name))
+            raise Refusal(_("That is not part of {game}.").format(game=self.rules.name))
         if isinstance(entry, Call) and type(entry) is not self.rules.called_by:
             raise Refusal(
-                phrase("That is not how a round of {game} is decided.", game=self.rules.name)
+                _("That is not how a round of {game} is decided.").format(game=self.rules.name)
             )
         match entry:
             case Winners(players):
@@ -133,7 +137,7 @@ class Own(PotTable[OwnRules]):
 
     def _called(self, players: Sequence[str], number: int) -> Lap:
         if len(set(players)) < len(players):
-            raise Refusal(phrase("This names one player twice."))
+            raise Refusal(_("This names one player twice."))
         for player in players:
             self.enter_lap(player)
         anyone = next(iter(players or self.waiting or self.seated), self.starter)

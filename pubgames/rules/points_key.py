@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext_lazy as _
+
+from pubgames.text import StrOrPromise
 
 from .dice import Dice
 from .four21_hands import FOUR21, NENETTE, THRICE, spell_points, worth
@@ -11,12 +13,12 @@ from .four21_hands import FOUR21, NENETTE, THRICE, spell_points, worth
 class KeyRow(NamedTuple):
     dice: Dice
     royale: bool
-    label: str
+    label: StrOrPromise
     points: str
     with_bonus: str
 
 
-def _row(label: str, *hands: Dice, flag: str = "") -> KeyRow:
+def _row(label: StrOrPromise, *hands: Dice, flag: str = "") -> KeyRow:
     worths = [worth(hand, frozenset({flag})) for hand in hands]
     plain = _span([halves for halves, _ in worths])
     with_bonus = _span([halves + bonus for halves, bonus in worths])
@@ -28,13 +30,13 @@ def _span(halves: list[int]) -> str:
 
 
 POINTS_KEY = (
-    _row(phrase("on all three rolls"), THRICE, flag="thrice"),
-    _row(phrase("royale: 2 on the royale die"), FOUR21, flag="royale"),
-    _row(phrase("quatre-vingt-et-un"), FOUR21),
-    _row(phrase("three 1s"), (1, 1, 1)),
-    _row(phrase("two 1s: the third die"), *((1, 1, face) for face in range(2, 7))),
-    _row(phrase("three alike: the face"), *((face,) * 3 for face in range(2, 7))),
-    _row(phrase("any straight"), *((low, low + 1, low + 2) for low in range(1, 5))),
-    _row(phrase("anything else"), (6, 4, 1)),
-    _row(phrase("nénette"), NENETTE),
+    _row(_("on all three rolls"), THRICE, flag="thrice"),
+    _row(_("royale: 2 on the royale die"), FOUR21, flag="royale"),
+    _row(_("quatre-vingt-et-un"), FOUR21),
+    _row(_("three 1s"), (1, 1, 1)),
+    _row(_("two 1s: the third die"), *((1, 1, face) for face in range(2, 7))),
+    _row(_("three alike: the face"), *((face,) * 3 for face in range(2, 7))),
+    _row(_("any straight"), *((low, low + 1, low + 2) for low in range(1, 5))),
+    _row(_("anything else"), (6, 4, 1)),
+    _row(_("nénette"), NENETTE),
 )

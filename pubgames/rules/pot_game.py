@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
 
 from .dice import Dice, check_dice
 from .entries import Change, Entry, NewAnte, Penalty, Turn
@@ -24,7 +24,7 @@ def check_one_way(turn: Turn) -> None:
     if (turn.dice is not None) + (turn.rolls is not None) + (
         turn.score is not None
     ) + turn.bust != 1:
-        raise Refusal(phrase("Give a turn one way: its dice, its rolls, its score, or bust."))
+        raise Refusal(_("Give a turn one way: its dice, its rolls, its score, or bust."))
 
 
 def score_turn(turn: Turn, rolling: Keeping | Holding, scores: range, score: Score) -> Result:
@@ -34,11 +34,8 @@ def score_turn(turn: Turn, rolling: Keeping | Holding, scores: range, score: Sco
         return Result(score(hand), hand)
     if not turn.bust and turn.score not in scores:
         raise Refusal(
-            phrase(
-                "No hand scores {score}. A score is {least} to {most}.",
-                score=turn.score,
-                least=scores[0],
-                most=scores[-1],
+            _("No hand scores {score}. A score is {least} to {most}.").format(
+                score=turn.score, least=scores[0], most=scores[-1]
             )
         )
     return Result(turn.score)
@@ -54,16 +51,16 @@ class PotRules(Rulebook):
     ties: str = "carry"
 
     scores: ClassVar[range]
-    can_bust: ClassVar[bool] = True
+    can_bust = True
     entries: ClassVar[tuple[type[Change], ...]] = (Penalty, NewAnte)
     result_types = {
         "rounds": [{"scores": dict[str, int | None], "winner": str | None, "pot": int}],
     }
 
     def __post_init__(self) -> None:
-        check_amount(self.ante, phrase("The ante"))
-        check_amount(self.bust_penalty, phrase("The bust penalty"))
-        check_amount(self.condo_penalty, phrase("The condo penalty"))
+        check_amount(self.ante, _("The ante"))
+        check_amount(self.bust_penalty, _("The bust penalty"))
+        check_amount(self.condo_penalty, _("The condo penalty"))
 
     def score(self, hand: Dice) -> int | None:
         """None for a bust."""
@@ -85,7 +82,7 @@ class PotRules(Rulebook):
         check_one_way(turn)
         if turn.flags or (turn.bust and not self.can_bust):
             what = min(turn.flags, default="Bust")
-            raise Refusal(phrase("“{what}” is not part of {game}.", what=what, game=self.title))
+            raise Refusal(_("“{what}” is not part of {game}.").format(what=what, game=self.title))
         return score_turn(turn, self.rolling, self.scores, self.score)
 
     def results(self, state: State) -> dict[str, Any]:
@@ -100,8 +97,6 @@ AnyPotRules = TypeVar("AnyPotRules", bound=PotRules)
 
 
 class PotTable(Table[AnyPotRules], Generic[AnyPotRules]):
-    lap_word = PotRules.lap_word
-
     def __init__(self, rules: AnyPotRules, players: Sequence[str]) -> None:
         super().__init__(rules, players)
         # One ante for each round of the carried pot, and that sum as each player last anted.
@@ -145,7 +140,7 @@ class PotTable(Table[AnyPotRules], Generic[AnyPotRules]):
 
     def end(self, how: str) -> None:
         if how not in ("refund", "split"):
-            raise Refusal(phrase("A game ends with a refund or a split."))
+            raise Refusal(_("A game ends with a refund or a split."))
         if how == "split" and self.seated:
             seated = [player for player in self.circle if player in self.seated]
             self.bank.pay_out("split", share(self.bank.amount, seated))
@@ -160,11 +155,11 @@ class PotTable(Table[AnyPotRules], Generic[AnyPotRules]):
                 self.bank.collect(kind, player, amount, number, reason)
             case NewAnte(amount):
                 self.check_between_laps(
-                    phrase("The ante changes between rounds. Finish this one first.")
+                    _("The ante changes between rounds. Finish this one first.")
                 )
                 self.rules = replace(self.rules, ante=amount)  # type: ignore[type-var]
             case _:
-                raise Refusal(phrase("That is not part of {game}.", game=self.rules.title))
+                raise Refusal(_("That is not part of {game}.").format(game=self.rules.title))
 
     def award(self, lap: Lap, winner: str) -> None:
         self.share_among(lap._replace(winner=winner))
@@ -181,9 +176,9 @@ class PotTable(Table[AnyPotRules], Generic[AnyPotRules]):
             return self.rules.penalty_for("condo")
         if penalty.kind != "fine":
             raise Refusal(
-                phrase("A penalty is a condo, at the house's price, or a fine with an amount.")
+                _("A penalty is a condo, at the house's price, or a fine with an amount.")
             )
         if not penalty.amount:
-            raise Refusal(phrase("A fine must be more than zero."))
-        check_amount(penalty.amount, phrase("A fine"))
+            raise Refusal(_("A fine must be more than zero."))
+        check_amount(penalty.amount, _("A fine"))
         return penalty.amount

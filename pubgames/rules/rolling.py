@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pubgames.language.words import phrase, plural
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
+
+from pubgames.text import StrOrPromise
 
 from .dice import Dice, check_dice, spell
 from .entries import Roll, Throw
@@ -13,9 +15,8 @@ from .refusal import Refusal
 
 Shaker = Callable[[int], Dice]
 MOST_ROLLS = 3  # where dice are held
-COUNTS = ("no", "one", "two", "three", "four", "five", "six")  # as released
-_WITH_BOTTOMS = phrase("With bottoms that roll counts as {dice}. Keep dice from those.")
-_AS_THEY_FELL = phrase("That roll was {dice}. Keep dice from those.")
+_WITH_BOTTOMS = gettext_lazy("With bottoms that roll counts as {dice}. Keep dice from those.")
+_AS_THEY_FELL = gettext_lazy("That roll was {dice}. Keep dice from those.")
 
 
 def as_counted(dice: Dice, bottoms: bool) -> Dice:
@@ -28,33 +29,35 @@ class Keeping:
 
     dice: int
     bottoms: bool = False  # whether a roll can be called to count upside down
-    wrong_way: str = phrase("In this game dice are kept, not held, and count as they fall.")
+    wrong_way: StrOrPromise = gettext_lazy(
+        "In this game dice are kept, not held, and count as they fall."
+    )
 
     def final_hand(self, rolls: Sequence[Roll]) -> Dice:
         hand: Dice = ()
         for roll in rolls:
             if len(hand) == self.dice:
                 raise Refusal(
-                    phrase("All the dice were kept already, so there is nothing left to roll.")
+                    _("All the dice were kept already, so there is nothing left to roll.")
                 )
             if roll.held or (roll.bottoms and not self.bottoms):
                 raise Refusal(self.wrong_way)
             check_dice(roll.dice, self.dice - len(hand))
             if not roll.keep:
-                raise Refusal(phrase("Keep at least one die from each roll."))
+                raise Refusal(_("Keep at least one die from each roll."))
             counted = as_counted(roll.dice, roll.bottoms)
             if Counter(roll.keep) - Counter(counted):
                 raise Refusal(
-                    (_WITH_BOTTOMS if roll.bottoms else _AS_THEY_FELL).filled(dice=spell(counted))
+                    (_WITH_BOTTOMS if roll.bottoms else _AS_THEY_FELL).format(dice=spell(counted))
                 )
             hand += roll.keep
         if len(hand) < self.dice:
             raise Refusal(
-                plural(
+                ngettext(
                     "One die is not kept yet. Roll it.",
                     "{count} dice are not kept yet. Roll the rest.",
                     self.dice - len(hand),
-                )
+                ).format(count=self.dice - len(hand))
             )
         return hand
 
@@ -65,7 +68,7 @@ class Keeping:
             return Throw(player, shake(self.dice), bottoms=bottoms)
         lying = len(throws[-1].dice)
         if not held or len(set(held)) < len(held) or not set(held) <= set(range(lying)):
-            raise Refusal(phrase("Tap at least one die to keep before rolling again."))
+            raise Refusal(_("Tap at least one die to keep before rolling again."))
         return Throw(player, shake(lying - len(held)), held, bottoms)
 
     def is_last(self, throw: Throw, count: int) -> bool:
@@ -83,7 +86,7 @@ class Keeping:
 
     def check_throw(self, throw: Throw) -> None:
         if not set(throw.held) <= set(range(self.dice)):
-            raise Refusal(phrase("It has a throw that this game could not make."))
+            raise Refusal(_("It has a throw that this game could not make."))
         check_dice(throw.dice, min(len(throw.dice) or 1, self.dice))
 
 
@@ -92,24 +95,24 @@ class Holding:
     """Up to three rolls, with any of the dice held for the next."""
 
     dice: int
-    wrong_way: str = phrase("In this game dice are held, not kept.")
+    wrong_way: StrOrPromise = gettext_lazy("In this game dice are held, not kept.")
 
     def check_held(self, held: Sequence[int], lying: Dice = ()) -> None:
         """A game that limits what may be held from the dice `lying` there extends this."""
         if len(set(held)) < len(held) or not set(held) <= set(range(self.dice)):
             raise Refusal(
-                phrase(
-                    "Held dice are given by position, 0 to {last}, each once.", last=self.dice - 1
+                _("Held dice are given by position, 0 to {last}, each once.").format(
+                    last=self.dice - 1
                 )
             )
         if len(held) == self.dice:
-            raise Refusal(phrase("Throw at least one die, or stand."))
+            raise Refusal(_("Throw at least one die, or stand."))
 
     def final_hand(self, rolls: Sequence[Roll]) -> Dice:
         if not 1 <= len(rolls) <= MOST_ROLLS:
-            raise Refusal(phrase("A turn is one, two or three rolls."))
+            raise Refusal(_("A turn is one, two or three rolls."))
         if rolls[0].held:
-            raise Refusal(phrase("No die can be held on the first roll."))
+            raise Refusal(_("No die can be held on the first roll."))
         for roll in rolls:
             if roll.keep or roll.bottoms:
                 raise Refusal(self.wrong_way)
@@ -117,7 +120,7 @@ class Holding:
         for before, after in pairwise(rolls):
             self.check_held(after.held, before.dice)
             if any(before.dice[place] != after.dice[place] for place in after.held):
-                raise Refusal(phrase("A held die must show the same face on the next roll."))
+                raise Refusal(_("A held die must show the same face on the next roll."))
         return rolls[-1].dice
 
     def throw(

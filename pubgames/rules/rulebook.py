@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
+from django.utils.translation import gettext as _
+
 from pubgames import limits
-from pubgames.language.words import phrase
+from pubgames.text import StrOrPromise
 
 from .dice import Dice, high_first, spell
 from .entries import Answer, Call, Change, Throw, Turn
@@ -18,9 +20,9 @@ ScoresDecide = Literal["nothing", "starter", "players", "survivors"]
 
 def check_amount(amount: int | None, what: str) -> None:
     if amount is not None and amount < 0:
-        raise Refusal(phrase("{what} cannot be negative.", what=what))
+        raise Refusal(_("{what} cannot be negative.").format(what=what))
     if amount is not None and amount > limits.AMOUNT:
-        raise Refusal(phrase("{what} is more than the app can hold.", what=what))
+        raise Refusal(_("{what} is more than the app can hold.").format(what=what))
 
 
 class Rulebook:
@@ -32,19 +34,20 @@ class Rulebook:
 
     cash: bool
 
-    title: ClassVar[str]
+    title: ClassVar[StrOrPromise]
     ledger_name: ClassVar[str] = ""  # in place of a title that a spreadsheet would misread
-    lap_word: ClassVar[str] = "round"
     rolling: ClassVar[Keeping | Holding]
+    scores: ClassVar[Sequence[int]] = ()  # that can be tapped in place of the dice
+    can_bust: ClassVar[bool] = False
     lowest_wins: ClassVar[bool] = False
     has_places: ClassVar[bool] = False  # it ends in places, and counts only once it is played out
     has_loser: ClassVar[bool] = False  # it ends with one player second, and all the others first
     has_dice: ClassVar[bool] = True
     counts_throws: ClassVar[bool] = False  # a turn may say how many it took
     has_roll_off: ClassVar[bool] = False
-    shout: ClassVar[str] = ""  # what a roller may call before a throw
+    shout: ClassVar[StrOrPromise] = ""  # what a roller may call before a throw
     stoppable: ClassVar[Dice] = ()  # the dice on which the others may shout "stop", high first
-    flags: ClassVar[Mapping[str, str]] = {}  # that a turn may have, each with its words
+    flags: ClassVar[Mapping[str, StrOrPromise]] = {}  # that a turn may have, each with its words
     idle_marks: ClassVar[frozenset[str]] = frozenset()  # two scorers need not agree on these
     marks_of_dice: ClassVar[frozenset[str]] = frozenset()  # nor these, if one gives only a score
     entries: ClassVar[tuple[type[Change], ...]] = ()  # beyond those that every table takes
@@ -79,7 +82,7 @@ class Rulebook:
         return False
 
     def result_of(self, turn: Turn) -> Result:
-        raise Refusal(phrase("A {game} has no turns.", game=self.title))
+        raise Refusal(_("A {game} has no turns.").format(game=self.title))
 
     def leaving_loses(self, state: State, player: str) -> bool:
         return False
@@ -126,10 +129,8 @@ class Rulebook:
     def best_score(self, lap: Lap) -> int | None:
         return next((lap.turns[player].result.score for player in self.leaders(lap)), None)
 
-    best = best_score  # a released name, which a house rule may hide
-
     def score_words(self, score: int | None) -> str:
-        return phrase("bust") if score is None else str(score)
+        return _("bust") if score is None else str(score)
 
     def result_words(self, result: Result) -> str:
         """Its score, with anything else that ranks it."""
@@ -141,7 +142,7 @@ class Rulebook:
         return self.score_words(score), spell(dice)
 
     def lap_name(self, lap: int) -> str:
-        return phrase("Round {lap}", lap=lap)
+        return _("Round {lap}").format(lap=lap)
 
     @classmethod
     def can_be_stopped(cls, throws: Sequence[Throw]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _, gettext_lazy
 
 from .dice import Dice, on_average
 from .pot_game import LateJoin, PotRules, Ties
@@ -33,7 +33,7 @@ class InOrder(Holding):
         faces = [lying[place] for place in held] if lying else []
         if climbed(faces) < min(len(faces), len(LADDER)):
             raise Refusal(
-                phrase("Hold a 6 first, then a 5, then a 4. Only then can other dice be held.")
+                _("Hold a 6 first, then a 5, then a 4. Only then can other dice be held.")
             )
 
 
@@ -46,7 +46,7 @@ class ShipRules(PotRules):
     late_join: LateJoin = "ante"
     cash: bool = False
 
-    title = phrase("Ship, Captain and Crew")
+    title = gettext_lazy("Ship, Captain and Crew")
     rolling = InOrder(HAND)
     scores = range(2, 13)
 

@@ -7,6 +7,8 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pubgames.text import StrOrPromise
+
 from .dice import Dice
 from .entries import Answer
 from .pot import Move, Pot
@@ -47,24 +49,13 @@ class Lap(NamedTuple):
     def finished(self) -> bool:
         return not self.waiting
 
-    @property
-    def best(self) -> int | None:
-        """The highest. `Rulebook.best` and `Rulebook.leaders` know which way a game ranks."""
-        scores = [turn.result.score for turn in self.turns.values()]
-        return max([score for score in scores if score is not None], default=None)
-
-    @property
-    def leaders(self) -> list[str]:
-        best = self.best
-        return [] if best is None else [p for p, t in self.turns.items() if t.result.score == best]
-
 
 class Question(NamedTuple):
     """A tie that the table must settle before the next lap can begin."""
 
     answer: type[Answer]
     among: tuple[str, ...]
-    words: str
+    words: StrOrPromise
     names_the_starter: bool = False
 
 

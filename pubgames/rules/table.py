@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from pubgames.language.words import Phrase, phrase
+from django.utils.translation import gettext as _
 
 from .entries import End, Entry, Join, Leave, Order, Turn
 from .pot import Bank
@@ -24,16 +24,14 @@ def clockwise_from(first: str, players: Sequence[str]) -> tuple[str, ...]:
 def check_players(players: Sequence[str]) -> None:
     if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
         raise Refusal(
-            phrase("A game seats {least} to {most} players.", least=FEWEST_SEATS, most=MOST_SEATS)
+            _("A game seats {least} to {most} players.").format(least=FEWEST_SEATS, most=MOST_SEATS)
         )
     if len(set(players)) < len(players):
-        raise Refusal(phrase("Each player can have only one seat."))
+        raise Refusal(_("Each player can have only one seat."))
 
 
 class Table(ABC, Generic[Rules]):
     """Takes entries one at a time. After a refusal it must not be used again."""
-
-    lap_word: ClassVar[str]
 
     def __init__(self, rules: Rules, players: Sequence[str]) -> None:
         check_players(players)
@@ -80,7 +78,7 @@ class Table(ABC, Generic[Rules]):
 
     def apply(self, entry: Entry, number: int) -> None:
         if self.over:
-            raise Refusal(phrase("This game is over."))
+            raise Refusal(_("This game is over."))
         match entry:
             case Turn():
                 self._take_turn(entry, number)
@@ -125,31 +123,28 @@ class Table(ABC, Generic[Rules]):
         if player not in self.players:
             self._check_seated(player)
             if player in self._sitting_out:
-                raise Refusal(phrase("{player} is not playing this time round.", player=player))
+                raise Refusal(_("{player} is not playing this time round.").format(player=player))
             raise Refusal(
-                phrase(
-                    "{player} sat down late, and plays once everyone has had this turn.",
-                    player=player,
+                _("{player} sat down late, and plays once everyone has had this turn.").format(
+                    player=player
                 )
             )
 
     def lap_with_no_turns(self, player: str, number: int) -> Lap:
         """For an entry that decides a whole lap, such as by naming this player its winner."""
         if self.turns:  # a penalty may have begun it
-            self.check_between_laps(phrase("That comes between rounds. Finish this one first."))
+            self.check_between_laps(_("That comes between rounds. Finish this one first."))
         self.enter_lap(player)
         self.waiting, self.whole_laps[number] = [], self.bank.lap
         return self._lap()
 
-    def check_between_laps(self, what: str) -> None:
-        """`what` is the whole refusal if it is a phrase, or else the first words of one."""
+    def check_between_laps(self, why: str) -> None:
         if self.waiting:
-            english = what + " between " + self.lap_word + "s. Finish this one first."
-            raise Refusal(what if isinstance(what, Phrase) else english)
+            raise Refusal(why)
 
     def _check_seated(self, player: str) -> None:
         if player not in self.seated:
-            raise Refusal(phrase("{player} is not at the table. Seat them first.", player=player))
+            raise Refusal(_("{player} is not at the table. Seat them first.").format(player=player))
 
     def _playing_order(self) -> tuple[str, ...]:
         return tuple(filter(self.seated.__contains__, clockwise_from(self.starter, self.circle)))
@@ -159,7 +154,7 @@ class Table(ABC, Generic[Rules]):
 
     def _begin_lap(self) -> None:
         if len(self.seated) < FEWEST_SEATS:
-            raise Refusal(phrase("A game needs two players. Seat someone else first."))
+            raise Refusal(_("A game needs two players. Seat someone else first."))
         self.players, self._sitting_out = self._next_players(), self.sitting_out()
         self.turns, self.waiting = {}, list(self.players)
         self._play_off, antes = self.play_off_is_next(), self.antes_due(self.players)
@@ -178,14 +173,14 @@ class Table(ABC, Generic[Rules]):
     def _take_turn(self, turn: Turn, number: int) -> None:
         player = turn.player
         if turn.throws is not None and not self.rules.counts_throws:
-            raise Refusal(phrase("This game does not count a turn’s throws."))
+            raise Refusal(_("This game does not count a turn’s throws."))
         if player not in self.waiting:
             self.enter_lap(player)
             if player in self.turns:
-                raise Refusal(phrase("{player} has had this turn already.", player=player))
+                raise Refusal(_("{player} has had this turn already.").format(player=player))
             if player not in self.waiting:
                 raise Refusal(
-                    phrase("{player} left the table, and gave up that turn.", player=player)
+                    _("{player} left the table, and gave up that turn.").format(player=player)
                 )
         self.turns[player] = Played(number, self.score(turn, number))
         self._stop_waiting_for(player)
@@ -197,9 +192,9 @@ class Table(ABC, Generic[Rules]):
 
     def _join(self, player: str) -> None:
         if player in self.seated:
-            raise Refusal(phrase("{player} is at the table already.", player=player))
+            raise Refusal(_("{player} is at the table already.").format(player=player))
         if len(self.seated) == MOST_SEATS:
-            raise Refusal(phrase("The table is full: it seats {most}.", most=MOST_SEATS))
+            raise Refusal(_("The table is full: it seats {most}.").format(most=MOST_SEATS))
         self.seated.add(player)
         if player not in self.circle:
             self.circle.append(player)
@@ -207,15 +202,15 @@ class Table(ABC, Generic[Rules]):
     def _leave(self, player: str) -> None:
         if player not in self.seated:
             raise Refusal(
-                phrase("{player} is not at the table, so cannot leave it.", player=player)
+                _("{player} is not at the table, so cannot leave it.").format(player=player)
             )
         self.seated.remove(player)
         if player in self.waiting:
             self._stop_waiting_for(player)
 
     def _reorder(self, players: tuple[str, ...]) -> None:
-        self.check_between_laps(phrase("Seats can change once everyone has had this turn."))
+        self.check_between_laps(_("Seats can change once everyone has had this turn."))
         if not players or sorted(players) != sorted(self.seated):
-            raise Refusal(phrase("A new order must name everyone at the table, once each."))
+            raise Refusal(_("A new order must name everyone at the table, once each."))
         self.circle = [*players, *(p for p in self.circle if p not in self.seated)]
         self.starter = players[0]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames import limits
-from pubgames.language.words import phrase
 
 from .entries import Entry, Nets
 from .refusal import Refusal
@@ -17,7 +18,7 @@ from .state import State
 class TallyRules(Rulebook):
     cash: bool = False
 
-    title = phrase("tally")
+    title = gettext_lazy("tally")
 
 
 class TallyState(State):
@@ -34,13 +35,13 @@ class Tally:
 
     def apply(self, entry: Entry, number: int) -> None:
         if self.net or not isinstance(entry, Nets):
-            raise Refusal(phrase("A tally is one list of nets, and nothing else."))
+            raise Refusal(_("A tally is one list of nets, and nothing else."))
         if not 2 <= len(entry.net) <= limits.PLAYERS:
-            raise Refusal(phrase("A tally names two players or more."))
+            raise Refusal(_("A tally names two players or more."))
         for amount in entry.net.values():
-            check_amount(abs(amount), phrase("A net"))
+            check_amount(abs(amount), _("A net"))
         if sum(entry.net.values()):
-            raise Refusal(phrase("What was won must equal what was lost: the nets sum to zero."))
+            raise Refusal(_("What was won must equal what was lost: the nets sum to zero."))
         self.net = dict(entry.net)
 
     def state(self) -> State:

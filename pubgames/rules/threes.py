@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext_lazy as _
 
 from .dice import Dice, on_average
 from .pot_game import LateJoin, PotRules, Ties
@@ -29,7 +29,7 @@ class ThreesRules(PotRules):
     late_join: LateJoin = "ante"
     cash: bool = False
 
-    title = phrase("Threes")
+    title = _("Threes")
     rolling = Keeping(HAND)
     scores = range(MOON + 1)
     can_bust = False

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pubgames.language.words import Phrase, joined, phrase, said, say
+from django.utils.translation import gettext as _, gettext_lazy
+
+from pubgames.language.formats import joined
+from pubgames.text import StrOrPromise
 
 from .dice import Dice, high_first
 from .four21_hands import FOUR21, NENETTE, ONE_TWO_THREE, RESPECT
@@ -13,24 +16,21 @@ ROLLER = "{player}"
 
 class Tradition(NamedTuple):
     dice: Dice
-    name: str
-    ritual: str  # ROLLER stands for whoever threw
+    name: StrOrPromise
+    ritual: StrOrPromise  # ROLLER stands for whoever threw
 
     def announce(self, player: str = ROLLER) -> str:
-        def words() -> str:
-            told = say("{name}! {ritual}", name=said(self.name).rstrip("! "), ritual=self.ritual)
-            return told.replace(ROLLER, said(player)).strip()
-
-        return Phrase(words)
+        told = _("{name}! {ritual}").format(name=self.name.rstrip("! "), ritual=self.ritual)
+        return told.replace(ROLLER, player).strip()
 
 
-STOP = Tradition(ONE_TWO_THREE, "1 2 3", phrase("Shout “stop” to end the turn"))
+STOP = Tradition(ONE_TWO_THREE, "1 2 3", gettext_lazy("Shout “stop” to end the turn"))
 HOUSE = (
-    Tradition(FOUR21, "4 2 1", phrase("{player} takes a drink")),
-    Tradition(RESPECT, "4 5 6", phrase("Respect! Fist bumps all round")),
+    Tradition(FOUR21, "4 2 1", gettext_lazy("{player} takes a drink")),
+    Tradition(RESPECT, "4 5 6", gettext_lazy("Respect! Fist bumps all round")),
     STOP,
 )
-CALLED = Tradition(NENETTE, phrase("Nénette, called"), phrase("Applause for {player}"))
+CALLED = Tradition(NENETTE, gettext_lazy("Nénette, called"), gettext_lazy("Applause for {player}"))
 
 
 def traditions_of(dice: Dice, own: Iterable[Tradition], called: bool = False) -> list[Tradition]:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.db.models import Model
 
 from pubgames.clubs.making import listed_clubs
+from pubgames.locking.lock import locked
 from pubgames.models import Club, Game
 from pubgames.models.derived import LapRow
-from pubgames.models.storing import Row
+from pubgames.models.saving import Row
 from pubgames.rules.refusal import Refusal
 
 from . import derived
-from .receipts import locked
 from .replay import Replay, load
 
 

@@ -1,11 +1,12 @@
 """Making room for the entries of a phone that had no signal, where the game went on without it."""
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
+
+from pubgames.locking.receipts import Done
 from pubgames.rules.entries import End, Join, Leave
 from pubgames.rules.refusal import Refusal
 
 from .corrections import set_void
-from .receipts import Done
 from .replay import Replay
 from .writer import Writer
 
@@ -21,7 +22,7 @@ def reopen(writer: Writer) -> Done:
     set_void(writer, False)
     if ending := closed_by(writer.replay):
         writer.take_back_from(ending)
-    return Done(said=phrase("reopening the game"))
+    return Done(said=_("reopening the game"))
 
 
 def joined_just_before(replay: Replay, player: str) -> int | None:
@@ -44,10 +45,10 @@ def join_later(writer: Writer, player: str) -> Done:
     """They sat down once the lap had begun, so they play from the next."""
     before = writer.replay
     if not (joined := joined_just_before(before, player)):
-        raise Refusal(phrase("The game is no longer waiting for {player}.", player=player))
+        raise Refusal(_("The game is no longer waiting for {player}.").format(player=player))
     writer.take_back_from(joined)
     for number, entry in before.entries.items():
         if number > joined:
             writer.enter(entry, before.log.lines[number - 1].on_screen)
     writer.enter(Join(player))
-    return Done(said=phrase("{player} joining later", player=player))
+    return Done(said=_("{player} joining later").format(player=player))

@@ -6,7 +6,9 @@ Each `with_…` function gives the game as it would be, so that a page can show 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _, gettext_lazy
+
+from pubgames.locking.receipts import Conflict, Done
 from pubgames.rules.entries import Answer, Call, Entry, Outcome, Penalty, Turn
 from pubgames.rules.games import check_same_laps
 from pubgames.rules.refusal import Refusal
@@ -15,14 +17,13 @@ from pubgames.rules.state import State
 
 from . import codec
 from .log import CORRECT, ENTER, RESTORE, RULES, UNDO, VOID, Line
-from .receipts import Conflict, Done
 from .record import check_named, same
 from .replay import Replay
 from .wording import describe, describe_line, undoing
 from .writer import Writer
 
-ENDS_SOONER = phrase("That would end the game before {entry}, in “{round}”.")
-NO_LONGER_FITS = phrase("That changes “{round}”, so {entry} no longer fits.")
+ENDS_SOONER = gettext_lazy("That would end the game before {entry}, in “{round}”.")
+NO_LONGER_FITS = gettext_lazy("That changes “{round}”, so {entry} no longer fits.")
 
 
 class InTheWay(Refusal):
@@ -33,7 +34,7 @@ class InTheWay(Refusal):
         lap = replay.log.lines[first - 1].lap or min(so_far.lap.number, len(replay.state.laps))
         words = ENDS_SOONER if so_far.over else NO_LONGER_FITS
         entry = describe(replay.entries[first], replay, brief=True)
-        super().__init__(words.filled(entry=entry, round=replay.state.rules.lap_name(lap or 1)))
+        super().__init__(words.format(entry=entry, round=replay.state.rules.lap_name(lap or 1)))
         self.first, self.so_far = first, so_far
 
 
@@ -41,15 +42,15 @@ def undo(writer: Writer, target: int) -> Done:
     writer.check_not_void()
     replay, standing = writer.replay, writer.replay.log.standing
     line = replay.log.line(target)
-    if line and any(other.action == UNDO and other.target == target for other in replay.log.lines):
+    undone = any(other.action == UNDO and other.target == target for other in replay.log.lines)
+    if line and undone and not replay.log.made_again(line):
         return Done()
     if not line or len(standing) <= replay.game.is_tally:
-        raise Refusal(phrase("There is nothing to undo."))
+        raise Refusal(_("There is nothing to undo."))
     if standing[-1] != line:
         raise Conflict(
-            phrase(
-                "Nothing was undone, as the newest entry is now {entry}.",
-                entry=describe_line(standing[-1], replay),
+            _("Nothing was undone, as the newest entry is now {entry}.").format(
+                entry=describe_line(standing[-1], replay)
             )
         )
     named = undone_together(replay)[-1]
@@ -83,7 +84,7 @@ def go_back(writer: Writer, lines_seen: int, change: Callable[[], Done]) -> Done
     lines = writer.replay.log.lines
     if len(lines) != lines_seen:
         newest = describe_line(lines[-1], writer.replay)
-        raise Conflict(phrase("The game has moved on, with {entry}.", entry=newest))
+        raise Conflict(_("The game has moved on, with {entry}.").format(entry=newest))
     try:
         return change()
     except InTheWay as why:
@@ -123,11 +124,11 @@ def with_corrections(
 def _check_change(replay: Replay, target: int, entry: Entry | None) -> None:
     old = replay.entries.get(target)
     if old is None:
-        raise Refusal(phrase("That entry has been undone or removed."))
+        raise Refusal(_("That entry has been undone or removed."))
     if not isinstance(old, Turn | Penalty | Outcome | Call) or type(entry or old) is not type(old):
-        raise Refusal(phrase("Only a turn or a penalty can be changed, and only into another one."))
+        raise Refusal(_("Only a turn or a penalty can be changed, and only into another one."))
     if entry is None and not isinstance(old, Penalty):
-        raise Refusal(phrase("A turn can be changed or undone, but not removed."))
+        raise Refusal(_("A turn can be changed or undone, but not removed."))
     if isinstance(entry, Call) and isinstance(old, Call):
         check_named(set(entry.named) - set(old.named), replay.with_lines(until=target).state)
 
@@ -152,7 +153,9 @@ def _correct_all(writer: Writer, by_line: dict[int, Entry | None], answers: Sequ
         if (now and entry and same(now, entry)) or (line and now is entry is None):
             continue
         if now and line and (newest := replay.log.entries[target]).data != line.data:
-            words = phrase("Another phone has changed it to {entry}.", entry=describe(now, replay))
+            words = _("Another phone has changed it to {entry}.").format(
+                entry=describe(now, replay)
+            )
             raise Conflict(words, newest.number)
         changes[target] = entry
     if changes:
@@ -167,7 +170,7 @@ def hand_over(
     replay = writer.replay
     mine, theirs = (_turn_on(replay, line) for line in (seen, their_line))
     if mine is None or (their_line and theirs is None):
-        raise Refusal(phrase("That turn has been undone."))
+        raise Refusal(_("That turn has been undone."))
     if theirs is None:
         return correct(writer, seen, mine._replace(player=to), answers)
     swapped: dict[int, Entry | None] = {
@@ -176,10 +179,8 @@ def hand_over(
     }
     _correct_all(writer, swapped, answers)
     return Done(
-        said=phrase(
-            "swapping {one} with {other}",
-            one=describe(mine, replay),
-            other=describe(theirs, replay),
+        said=_("swapping {one} with {other}").format(
+            one=describe(mine, replay), other=describe(theirs, replay)
         )
     )
 
@@ -189,7 +190,7 @@ def with_rules(replay: Replay, rules: Rulebook) -> Replay:
     try:
         return _with_changes(replay, [line])
     except InTheWay as why:
-        words = phrase("{why} To play by those rules from now on, start a new game.", why=why)
+        words = _("{why} To play by those rules from now on, start a new game.").format(why=why)
         raise Refusal(words) from None
 
 
@@ -197,7 +198,7 @@ def correct_rules(writer: Writer, rules: Rulebook) -> Done:
     writer.check_not_void()
     if rules != writer.replay.rules:
         writer.rewrite(with_rules(writer.replay, rules))
-    return Done(said=phrase("the new house rules, from the first turn"))
+    return Done(said=_("the new house rules, from the first turn"))
 
 
 def set_void(writer: Writer, void: bool) -> Done:
@@ -229,6 +230,8 @@ def _with_changes(replay: Replay, lines: list[Line], answers: Sequence[str] = ()
             lines.append(Line(number, ENTER, data, lap=lap, after=follows))
         elif misfit:
             raise InTheWay(replay, misfit, after.state)
+        elif question and replay.state.over:  # or it would be in play again, and unpaid
+            raise InTheWay(replay, next(reversed(replay.entries)), after.state)
         else:
             return after
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import phrase
 from pubgames.models import Club, Session
 from pubgames.rules.refusal import Refusal
 
@@ -32,9 +32,9 @@ def dated(day: date) -> datetime:
 
 def check_day(club: Club, day: date) -> None:
     if day > club.day_of(timezone.now()):
-        raise Refusal(phrase("That date is in the future."))
+        raise Refusal(_("That date is in the future."))
     if day < EARLIEST:
-        raise Refusal(phrase("Check the year: dates go back to {year}.", year=EARLIEST.year))
+        raise Refusal(_("Check the year: dates go back to {year}.").format(year=EARLIEST.year))
 
 
 def filed_under(club: Club, day: date | None) -> tuple[Session | None, datetime | None]:
@@ -51,7 +51,7 @@ def sessions_on(club: Club, nights: Collection[Night]) -> dict[Night, Session]:
     """Those that the club lacks are made."""
     tonight, now = start.tonight(club), timezone.now()
     known: dict[date, list[Session]] = defaultdict(list)
-    for session in club.sessions.filter(day__in={day for day, _ in nights}).order_by("started"):
+    for session in club.sessions.filter(day__in={day for day, __ in nights}).order_by("started"):
         known[session.day].insert(0, session)
     found, new = {}, []
     for day, nth in sorted(set(nights)):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pubgames.models import Ante, Payout, PenaltyRow, Pot, Round, TurnRow
 from pubgames.models.derived import LapRow
-from pubgames.models.storing import Row, bulk_insert, save_changes
+from pubgames.models.saving import Row, bulk_insert, save_changes
 from pubgames.rules.pot import ANTES, PENALTIES
 from pubgames.rules.state import State
 

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from django.db import connection
 
 from pubgames.models import Entry, Game
-from pubgames.models.storing import Row, bulk_insert
+from pubgames.models.saving import Row, bulk_insert
 
 from .codec import Json
 
@@ -85,11 +86,22 @@ class Log:
     def line(self, number: int) -> Line | None:
         return self.lines[number - 1] if 1 <= number <= len(self.lines) else None
 
+    def made_again(self, line: Line) -> Line | None:
+        """The line that stands in place of an undone entry, if one says just the same."""
+        if line.action != ENTER or line.number in self.entries:
+            return None
+        later = takewhile(lambda other: other.number > line.number, reversed(self.standing))
+        return next((n for n in later if (n.data, n.lap) == (line.data, line.lap)), None)
+
     def replaced_by(self, correction: Line) -> Line:
         """The line that spoke for an entry until this correction of it."""
-        earlier = (n for n in reversed(self.standing) if n.number < correction.number and n.data)
-        first = self.lines[(correction.target or 0) - 1]
-        return next((line for line in earlier if line.target == correction.target), first)
+        undone = set()
+        for line in reversed(self.lines[: correction.number - 1]):
+            if line.action == UNDO:
+                undone.add(line.target)
+            elif line.target == correction.target and line.data and line.number not in undone:
+                return line
+        return self.lines[(correction.target or 0) - 1]
 
     def _stand(self, line: Line) -> None:
         if line.after:

@@ -5,8 +5,8 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import phrase
 from pubgames.rules.dice import FACES, Dice, spell
 from pubgames.rules.entries import Throw, Turn
 from pubgames.rules.refusal import Refusal
@@ -114,9 +114,9 @@ def stop(writer: Writer, move: Move) -> Writer:
     elif turn:
         dice = spell(sorted(replay.rules.stoppable))
         raise Refusal(
-            phrase("Only a {dice} can be stopped.", dice=dice)
+            _("Only a {dice} can be stopped.").format(dice=dice)
             if dice
-            else phrase("No throw can be stopped.")
+            else _("No throw can be stopped.")
         )
     return writer
 
@@ -137,7 +137,7 @@ def _store(writer: Writer, throw: Throw) -> None:
 def _check_remote(writer: Writer) -> None:
     writer.check_not_void()
     if not (writer.replay.game.remote and writer.replay.rules.has_dice):
-        raise Refusal(phrase("This game is played with real dice. The scorer can make it remote."))
+        raise Refusal(_("This game is played with real dice. The scorer can make it remote."))
 
 
 def _turn_in_slot(replay: Replay, move: Move) -> TurnSoFar | None:
@@ -152,7 +152,7 @@ def _turn_in_slot(replay: Replay, move: Move) -> TurnSoFar | None:
 def _rollers_turn(writer: Writer, move: Move) -> TurnSoFar | None:
     turn = _turn_in_slot(writer.replay, move)
     if turn and seconds_to_wait(writer.replay, turn):
-        raise Refusal(phrase("Wait a moment: the others may shout “stop”."))
+        raise Refusal(_("Wait a moment: the others may shout “stop”."))
     return turn
 
 

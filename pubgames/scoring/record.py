@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext as _
+
+from pubgames.locking.receipts import Conflict, Done
 from pubgames.models import Player
 from pubgames.rules.dice import check_dice, high_first
 from pubgames.rules.entries import (
@@ -26,7 +28,6 @@ from pubgames.rules.table import clockwise_from
 
 from . import codec
 from .log import ROLL_OFF, Line
-from .receipts import Conflict, Done
 from .replay import Replay
 from .resuming import for_new_play
 from .wording import describe, describe_line
@@ -40,7 +41,7 @@ class Echo(Conflict):
         spoken = line.action != ROLL_OFF and describe(replay.entry_of(line), replay)
         entry = spoken or describe_line(line, replay)
         super().__init__(
-            phrase("Another phone has just entered {entry}.", entry=entry), line.number
+            _("Another phone has just entered {entry}.").format(entry=entry), line.number
         )
 
 
@@ -50,18 +51,15 @@ class Waiting(Refusal):
     def __init__(self, state: State) -> None:
         lap, player = state.rules.lap_name(state.lap.number), state.waiting[0]
         super().__init__(
-            phrase("“{round}” is waiting for {player}’s turn.", round=lap, player=player)
+            _("“{round}” is waiting for {player}’s turn.").format(round=lap, player=player)
         )
 
 
 class OtherStarter(Conflict):
     def __init__(self, named: str, lap: int, starter: str) -> None:
         super().__init__(
-            phrase(
-                "You said that {named} starts round {round}, but the scores say {starter}.",
-                named=named,
-                round=lap,
-                starter=starter,
+            _("You said that {named} starts round {round}, but the scores say {starter}.").format(
+                named=named, round=lap, starter=starter
             )
         )
         self.starter = starter
@@ -86,7 +84,7 @@ def player_at(replay: Replay, lap: int, place: int, seats: Sequence[int] = ()) -
     newcomer_first = not set(players[: place + 1]) <= set(seen)
     same_order = known in [clockwise_from(player, seen) for player in seen]
     if not 0 <= place < len(players) or newcomer_first or not same_order:
-        raise Refusal(phrase("The table has changed since this was entered. Say whose it was."))
+        raise Refusal(_("The table has changed since this was entered. Say whose it was."))
     return players[place]
 
 
@@ -118,7 +116,7 @@ def record_call(writer: Writer, call: Call, lap: int, echoes: int | None = None)
         check_named(call.named, replay.state)
     if isinstance(call, Answer) and not taken:
         if lap != len(replay.state.laps):
-            raise Refusal(phrase("There is no such tie to settle."))
+            raise Refusal(_("There is no such tie to settle."))
         return Done(writer.enter(call))
     return _fill(writer, call, lap, taken)
 
@@ -127,7 +125,7 @@ def check_named(players: Iterable[str], state: State) -> None:
     """The rules take a leaver's name, as stored games may have one."""
     for player in players:
         if player in state.circle and player not in state.seated:
-            raise Refusal(phrase("{player} has left the table.", player=player))
+            raise Refusal(_("{player} has left the table.").format(player=player))
 
 
 def record_penalty(
@@ -145,8 +143,6 @@ def record_penalty(
     replay = writer.replay
     alike = [move for move in _penalties(replay, penalty, lap) if move.kind == penalty.kind]
     taken = alike[nth].number if nth < len(alike) else None
-    if taken and replay.entries[taken] == penalty:
-        return Done()
     unseen = [] if known is None else replay.state.called_penalties(lap)[known:]
     _check_echo(replay, taken or (unseen[0].number if unseen else echoes))
     return _fill(writer, penalty, lap, None)
@@ -166,22 +162,20 @@ def record_change(writer: Writer, entry: Entry, seen: int) -> Done:
             return Done(number)
     if isinstance(entry, Join) and (joins := [e for e in since.values() if isinstance(e, Join)]):
         raise Conflict(
-            phrase(
-                "{player} has just been seated. If you meant someone else, add them again.",
-                player=joins[-1].player,
+            _("{player} has just been seated. If you meant someone else, add them again.").format(
+                player=joins[-1].player
             )
         )
     if isinstance(entry, End) and len(replay.log.lines) > seen:
         raise Conflict(
-            phrase(
-                "The game has moved on, with {entry}.",
-                entry=describe_line(replay.log.lines[-1], replay),
+            _("The game has moved on, with {entry}.").format(
+                entry=describe_line(replay.log.lines[-1], replay)
             )
         )
     for other in reversed(since.values()):
         if isinstance(entry, Order | NewAnte | NewLengths) and type(other) is type(entry):
             raise Conflict(
-                phrase("Another phone has just set {entry}.", entry=describe(other, replay))
+                _("Another phone has just set {entry}.").format(entry=describe(other, replay))
             )
     rolling_off = replay.roll_off
     number = writer.enter(entry)
@@ -199,10 +193,10 @@ def call_roll_off(writer: Writer) -> Done:
     writer.check_not_void()
     replay = writer.replay
     if not replay.rules.has_roll_off or replay.state.laps or replay.state.over:
-        raise Refusal(phrase("A roll-off comes before the first turn, in a game that has one."))
+        raise Refusal(_("A roll-off comes before the first turn, in a game that has one."))
     if not replay.roll_off:
         if replay.log.roll_off:
-            raise Refusal(phrase("This game has had its roll-off. Undo it to throw again."))
+            raise Refusal(_("This game has had its roll-off. Undo it to throw again."))
         for_new_play(writer).add(Line(writer.next_number, ROLL_OFF))
     return Done()
 
@@ -220,12 +214,12 @@ def record_roll_off(
         taken = theirs[heat - 1]
         if high_first(replay.throw_of(taken).dice) != high_first(throw.dice):
             raise Conflict(
-                phrase("Another phone entered {entry}.", entry=describe_line(taken, replay))
+                _("Another phone entered {entry}.").format(entry=describe_line(taken, replay))
             )
         return Done()
     _check_echo(replay, echoes)
     if not replay.roll_off or throw.player not in replay.roll_off.waiting:
-        raise Refusal(phrase("{player} has no throw to make in a roll-off.", player=throw.player))
+        raise Refusal(_("{player} has no throw to make in a roll-off.").format(player=throw.player))
     data = codec.encode(throw, replay.id_of)
     line = Line(writer.next_number, ROLL_OFF, data, on_screen=on_screen)
     for_new_play(writer).add(line)
@@ -278,21 +272,19 @@ def _start_with_winner(writer: Writer) -> int | None:
 
 
 def _fill(writer: Writer, entry: Turn | Penalty | Call, lap: int, taken: int | None) -> Done:
-    """The result is the new line's number, less than zero if it is in this game's successor."""
     replay = writer.replay
     if taken:
         theirs = replay.entries[taken]
         if agree(theirs, entry, replay.rules):
             return Done()
-        words = phrase("The game already has {entry}.", entry=describe(theirs, replay))
+        words = _("The game already has {entry}.").format(entry=describe(theirs, replay))
         raise Conflict(words, replay.log.entries[taken].number)
     writer.check_not_void()
     _check_not_ahead(replay, lap)
     if lap != replay.state.lap.number and not replay.state.over:
         then, now = map(replay.state.rules.lap_name, (lap, replay.state.lap.number))
         raise Refusal(
-            phrase("That was for “{then}”, but the game is at “{now}”.", then=then, now=now)
+            _("That was for “{then}”, but the game is at “{now}”.").format(then=then, now=now)
         )
     playing = for_new_play(writer, lap, "" if isinstance(entry, Call) else entry.player)
-    number = playing.enter(entry)
-    return Done(number if playing is writer else -number)
+    return Done(playing.enter(entry))

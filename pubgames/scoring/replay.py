@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import phrase
 from pubgames.models import Club, Game, Player, Seat
 from pubgames.rules.entries import Entry, Throw
 from pubgames.rules.games import play
@@ -75,12 +75,12 @@ class Replay:
 
     def name_of(self, seat_id: object) -> str:
         if type(seat_id) is not int or seat_id not in self.names:
-            raise Refusal(phrase("That player is not in this game."))
+            raise Refusal(_("That player is not in this game."))
         return self.names[seat_id]
 
     def id_of(self, name: str) -> int:
         if name not in self.seats:
-            raise Refusal(phrase("{name} is not at the table. Seat them first.", name=name))
+            raise Refusal(_("{name} is not at the table. Seat them first.").format(name=name))
         return self.seats[name].pk
 
     def name_in_seat(self, player_id: int | None) -> str | None:

@@ -6,7 +6,7 @@ a new game takes over its table and the rounds of its live pot.
 
 from pubgames.models import Game
 from pubgames.models.game import CARRIED_AS, CARRIED_FROM, QUIET
-from pubgames.models.storing import save_changes
+from pubgames.models.saving import save_changes
 from pubgames.rules.entries import End, Join, Leave
 from pubgames.rules.games import play
 from pubgames.rules.table import MOST_SEATS, Table, clockwise_from
@@ -78,6 +78,7 @@ def _carry_on(writer: Writer, first_lap: int) -> Writer:
         successor.enter(entry)
     writer.take_back_from(first)
     writer.enter(End("refund"))
+    writer.carried_on = True
     _link(game, new.game)
     return successor
 
@@ -98,5 +99,5 @@ def successor_of(game: Game) -> Game | None:
 
 
 def _link(old: Game, new: Game) -> None:
-    save_changes(old, {"note": CARRIED_AS.filled(number=new.number), "successor": new.number})
-    save_changes(new, {"note": CARRIED_FROM.filled(number=old.number), "remote": old.remote})
+    save_changes(old, {"note": CARRIED_AS.format(number=new.number), "successor": new.number})
+    save_changes(new, {"note": CARRIED_FROM.format(number=old.number), "remote": old.remote})

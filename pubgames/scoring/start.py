@@ -5,20 +5,20 @@ from datetime import datetime
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pubgames import limits
 from pubgames.language import formats
-from pubgames.language.words import phrase
+from pubgames.locking.receipts import Conflict, Done
 from pubgames.models import Club, Game, Player, Seat, Session
 from pubgames.models.game import QUIET
-from pubgames.models.storing import save_changes
+from pubgames.models.saving import save_changes
 from pubgames.rules.entries import End
 from pubgames.rules.games import TALLY
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook
 
 from . import codec, derived
-from .receipts import Conflict, Done
 from .replay import Replay, games_of, load
 from .wording import describe_game
 from .writer import Writer
@@ -30,7 +30,7 @@ class StillInPlay(Refusal):
     """The game before cannot be ended without asking how."""
 
     def __init__(self, replay: Replay) -> None:
-        super().__init__(phrase("Game {number} is not finished.", number=replay.game.number))
+        super().__init__(_("Game {number} is not finished.").format(number=replay.game.number))
         self.replay = replay
 
 
@@ -96,7 +96,7 @@ def current_game(club: Club) -> Game | None:
 
 def full() -> str:
     most = formats.number(limits.GAMES)
-    return phrase("This club is full, at {most} games. Start a new one.", most=most)
+    return _("This club is full, at {most} games. Start a new one.").format(most=most)
 
 
 def new_game(
@@ -114,7 +114,7 @@ def new_game(
         played_at=session.last_played,
     )
     if len({player.pk for player in players}) < len(players):
-        raise Refusal(phrase("Each player can have only one seat."))
+        raise Refusal(_("Each player can have only one seat."))
     seats = [Seat(game=game, player=player, position=n) for n, player in enumerate(players)]
     return Replay(game, Seat.objects.bulk_create(seats), [])
 
@@ -162,5 +162,7 @@ def _end(writer: Writer, ending: str) -> None:
 
 def _join_started(other: Replay, rules: Rulebook, players: Sequence[Player]) -> Done:
     if (other.rules, other.opening_players) != (rules, [player.name for player in players]):
-        raise Conflict(phrase("Another phone has just started {game}.", game=describe_game(other)))
+        raise Conflict(
+            _("Another phone has just started {game}.").format(game=describe_game(other))
+        )
     return Done(other.game.number, about={"game": other.game.number})

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from pubgames.language import formats
-from pubgames.language.formats import quoted
-from pubgames.language.words import joined, phrase
+from pubgames.language.formats import joined, quoted
+from pubgames.locking.receipts import Conflict, Done, mark_of
 from pubgames.models import Club, Game, Player, Session
 from pubgames.rules.entries import Nets
 from pubgames.rules.games import TALLY
@@ -14,7 +16,6 @@ from pubgames.rules.tally import TallyRules
 
 from . import corrections, start
 from .days import session_on
-from .receipts import Conflict, Done, mark_of
 from .replay import Replay, games_of, load
 from .wording import describe
 from .writer import Writer
@@ -46,8 +47,10 @@ def tally_of(replay: Replay) -> TallyDetails:
 
 def describe_tally(replay: Replay) -> str:
     tally = tally_of(replay)
-    nets = phrase("{nets} on {day}", nets=describe(tally.entry, replay), day=formats.day(tally.day))
-    return joined([nets, tally.cash and phrase("paid in cash"), tally.note and quoted(tally.note)])
+    nets = _("{nets} on {day}").format(
+        nets=describe(tally.entry, replay), day=formats.day(tally.day)
+    )
+    return joined([nets, tally.cash and _("paid in cash"), tally.note and quoted(tally.note)])
 
 
 def record_tally(club: Club, tally: TallyDetails, phone: str = "", seen: int | None = None) -> Done:
@@ -56,9 +59,8 @@ def record_tally(club: Club, tally: TallyDetails, phone: str = "", seen: int | N
         other := games_of(club).filter(kind=TALLY, void=False, number__gt=seen).first()
     ):
         raise Conflict(
-            phrase(
-                "A tally has just been entered: {tally}. If yours is another, save it again.",
-                tally=describe_tally(load(other)),
+            _("A tally has just been entered: {tally}. If yours is another, save it again.").format(
+                tally=describe_tally(load(other))
             )
         )
     session, number = session_on(club, tally.day), start.last_number(club) + 1
@@ -75,9 +77,8 @@ def correct_tally(writer: Writer, seen: str, tally: TallyDetails) -> Done:
     game, old = writer.replay.game, tally_of(writer.replay)
     if tally != old and seen != old.mark:
         raise Conflict(
-            phrase(
-                "Another phone has changed this tally to {tally}.",
-                tally=describe_tally(writer.replay),
+            _("Another phone has changed this tally to {tally}.").format(
+                tally=describe_tally(writer.replay)
             )
         )
     for player in tally.nets:
@@ -88,7 +89,7 @@ def correct_tally(writer: Writer, seen: str, tally: TallyDetails) -> Done:
         _file(game, session_on(game.club, tally.day))
     _write_note(game, tally.note)
     return Done(
-        game.number, phrase("changing the tally to {tally}", tally=describe_tally(writer.replay))
+        game.number, _("changing the tally to {tally}").format(tally=describe_tally(writer.replay))
     )
 
 

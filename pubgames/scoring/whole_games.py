@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pubgames.models import Game, Seat
 from pubgames.models.derived import LapRow
-from pubgames.models.storing import Row, bulk_insert, save_changes
+from pubgames.models.saving import Row, bulk_insert, save_changes
 
 from . import derived
 from .codec import renamed

@@ -5,19 +5,20 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pubgames import limits
 from pubgames.language import formats
-from pubgames.language.words import phrase
-from pubgames.models import Player, Seat
+from pubgames.locking.lock import locked
+from pubgames.locking.receipts import Done, Stamp, find_receipt, keep_receipt
+from pubgames.models import Game, Player, Seat
 from pubgames.models.game import QUIET
-from pubgames.models.storing import save_changes
+from pubgames.models.saving import save_changes
 from pubgames.rules.entries import Call, Entry, Penalty, Turn
 from pubgames.rules.refusal import Refusal
 
 from . import codec, derived
 from .log import ENTER, RULES, UNDO, Line, store_lines
-from .receipts import Done, Stamp, locked, unless_done
 from .replay import Replay, find_game, load
 
 
@@ -28,6 +29,7 @@ class Writer:
         self.replay = replay
         self.phone = phone
         self.tapped_at = timezone.now() - age
+        self.carried_on = False  # see resuming.py
 
     @property
     def next_number(self) -> int:
@@ -41,7 +43,7 @@ class Writer:
 
     def check_not_void(self) -> None:
         if self.replay.log.void:
-            raise Refusal(phrase("This game is void. Restore it to change it."))
+            raise Refusal(_("This game is void. Restore it to change it."))
 
     def seat(self, player: Player) -> None:
         """See that the player has a Seat row, so that an entry can name them."""
@@ -55,9 +57,8 @@ class Writer:
         replay, number, before = self.replay, self.next_number, self.replay.state
         if len(replay.entries) >= limits.ENTRIES and isinstance(entry, Turn | Penalty | Call):
             raise Refusal(
-                phrase(
-                    "A game holds {most} entries. End it and start another.",
-                    most=formats.number(limits.ENTRIES),
+                _("A game holds {most} entries. End it and start another.").format(
+                    most=formats.number(limits.ENTRIES)
                 )
             )
         replay.scorer.apply(entry, number)
@@ -100,7 +101,7 @@ class Writer:
 
     def _store(self, line: Line) -> datetime:
         if line.number > limits.LOG and "end" not in (line.data or ()):
-            raise Refusal(phrase("This game's log is full. End it and start another."))
+            raise Refusal(_("This game's log is full. End it and start another."))
         now = timezone.now()
         store_lines(self.replay.game.pk, [(*line, now, self.phone)])
         return now
@@ -108,19 +109,25 @@ class Writer:
 
 class Written(NamedTuple):
     replay: Replay  # the game as it then stands
-    result: int
+    line: int  # that an undo of this write would name; 0 if another phone had made it
+    added: range  # every line that it added to this game's log
+    carried_on: bool  # whether `line` is in a new game, which has taken over from this one
 
 
-def write(stamp: Stamp, game_number: int, act: Callable[[Writer], Done]) -> Written:
-    """Make one write to a game, once."""
+def write(stamp: Stamp, number: int, act: Callable[[Writer], Done], tally: bool = False) -> Written:
+    """Lock the club, replay the game, and let `act` add to its log, unless it has before."""
     with locked(stamp.club, stamp.link):
-        writer = Writer(load(find_game(stamp.club, game_number)), stamp.phone, stamp.age)
-        result = unless_done(stamp, lambda: _noting_its_line(writer, act))
-    return Written(writer.replay, result)
-
-
-def _noting_its_line(writer: Writer, act: Callable[[Writer], Done]) -> Done:
-    first, done = writer.next_number, act(writer)
-    last = writer.next_number - 1
-    about = {"game": writer.replay.game.number, "line": last} if last >= first else None
-    return done._replace(about=about)
+        game = find_game(stamp.club, number)
+        if game.is_tally != tally:
+            raise Game.DoesNotExist
+        writer = Writer(load(game), stamp.phone, stamp.age)
+        receipt = find_receipt(stamp)
+        if not receipt:
+            first = writer.next_number
+            done = act(writer)
+            last = writer.next_number - 1
+            about = {"game": number, "first": first, "line": last, "carried_on": writer.carried_on}
+            receipt = keep_receipt(stamp, done._replace(about=about if last >= first else None))
+    kept = receipt.about or {}
+    added = range(kept["first"], kept["line"] + 1) if "first" in kept else range(0)
+    return Written(writer.replay, receipt.result, added, kept.get("carried_on", False))

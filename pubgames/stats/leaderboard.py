@@ -1,8 +1,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext_lazy as _
+
 from pubgames.models import Player
+from pubgames.text import StrOrPromise
 
 from .figures import Figures
 from .nights import Players
@@ -12,7 +14,7 @@ class Column(NamedTuple):
     """Something that the leaderboard shows, and can be ranked by."""
 
     key: str
-    heading: str
+    heading: StrOrPromise
     kind: str  # a `Game.counts_as`, or nothing for them all together
     figure: str  # one of its Sums
     spell: Callable[[Any], str] = str
@@ -28,7 +30,7 @@ class Column(NamedTuple):
         return -value if value and self.less_is_better else value
 
 
-NET = Column("net", phrase("Net"), "", "net")
+NET = Column("net", _("Net"), "", "net")
 
 
 class Leader(NamedTuple):

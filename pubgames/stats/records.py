@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import phrase
 from pubgames.models import Seat
 from pubgames.money.amounts import format_amount
 
@@ -60,6 +60,6 @@ def best_night(span: Span) -> Record | None:
     for session, day, player, net in up.order_by("-total", "game__session__day", "player")[:1]:
         url = reverse("session", args=[span.club.pk, session])
         return Record(
-            phrase("Best night"), net, format_amount(net, span.club.currency), player, day, url
+            _("Best night"), net, format_amount(net, span.club.currency), player, day, url
         )
     return None

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pubgames import limits
 from pubgames.language import formats
-from pubgames.language.words import joined, phrase
+from pubgames.language.formats import joined
+from pubgames.locking.receipts import Conflict, Done
 from pubgames.models import Bill, Club, Player, Share
-from pubgames.models.storing import bulk_insert
+from pubgames.models.saving import bulk_insert
 from pubgames.money.amounts import format_amount
 from pubgames.rules.pot import share
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Conflict, Done
 
 Nets = Mapping[int, int]  # by player id
 
@@ -30,13 +31,13 @@ def split(total: int, payer: int, typed: Mapping[int, int | None], currency: str
     left = total - sum(shares.values())
     gap = format_amount(abs(left), currency, cents=True)
     if left < 0:
-        raise Refusal(phrase("The shares come to {amount} more than the bill.", amount=gap))
+        raise Refusal(_("The shares come to {amount} more than the bill.").format(amount=gap))
     if left and shares and not evenly:
-        raise Refusal(phrase("The shares come to {amount} less than the bill.", amount=gap))
+        raise Refusal(_("The shares come to {amount} less than the bill.").format(amount=gap))
     if evenly:
         shares |= {int(p): amount for p, amount in share(left, list(map(str, evenly))).items()}
     if not any(amount for player, amount in shares.items() if player != payer):
-        raise Refusal(phrase("Tick someone besides the one who paid."))
+        raise Refusal(_("Tick someone besides the one who paid."))
     return shares
 
 
@@ -62,10 +63,9 @@ def record(bill: Bill, nets: Nets, seen: int) -> Done:
         if (theirs, other.note, other.dated) == (nets, bill.note, bill.dated):
             return Done(other.pk, about={"bill": other.pk})
         raise Conflict(
-            phrase(
-                "Another phone has just added this: {bill}. If yours is another, send it again.",
-                bill=describe(other),
-            )
+            _(
+                "Another phone has just added this: {bill}. If yours is another, send it again."
+            ).format(bill=describe(other))
         )
     check_room(bill.club, 1)
     bill.at = timezone.now()
@@ -76,7 +76,7 @@ def record(bill: Bill, nets: Nets, seen: int) -> Done:
 def check_room(club: Club, more: int) -> None:
     if club.bills.count() + more > limits.BILLS:
         most = formats.number(limits.BILLS)
-        raise Refusal(phrase("This club is full, at {most} bills. Start a new one.", most=most))
+        raise Refusal(_("This club is full, at {most} bills. Start a new one.").format(most=most))
 
 
 def store(bills: Sequence[tuple[Bill, Nets]]) -> None:

@@ -3,31 +3,28 @@
 from operator import itemgetter
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from pubgames import limits
-from pubgames.language.words import phrase
+from pubgames.locking.receipts import Done
 from pubgames.models import Payment, Player, Seat
 from pubgames.models.club import new_secret
 from pubgames.money.plan import Line
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done
 
 from . import bills, plans
 
 
 def check_merge(gone: Player, kept: Player) -> None:
     if gone == kept:
-        raise Refusal(phrase("Pick a different player."))
+        raise Refusal(_("Pick a different player."))
     for one, other in seats_in_common(gone, kept):
         if one.sat and other.sat and not one.game.void:
             raise Refusal(
-                phrase(
+                _(
                     "{gone} and {kept} both had a seat in game {number}, so cannot be merged."
-                    " If that was a mistake, archive {gone} instead.",
-                    gone=gone,
-                    kept=kept,
-                    number=one.game.number,
-                )
+                    " If that was a mistake, archive {gone} instead."
+                ).format(gone=gone, kept=kept, number=one.game.number)
             )
 
 

@@ -1,7 +1,7 @@
 """Every movement of money that is on the tab. A player's movements sum to their balance."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -52,21 +52,25 @@ def money_of(club: Club) -> dict[int, QuerySet[Any]]:
     }
 
 
-def newest_money(club: Club, first: int, last: int) -> list[Payment | Bill]:
-    """Payments and bills together, taken back or not."""
-    sources = money_of(club)
-    found = [
-        (moment, kind, pk)
-        for kind, rows in sources.items()
-        for moment, pk in rows.annotate(moment=moment_paid(club))
-        .order_by("-moment", "-id")
-        .values_list("moment", "id")[:last]
-    ]
-    shown = sorted(found, reverse=True)[first:last]
-    rows = {
-        k: rows.in_bulk([pk for _, its, pk in shown if its == k]) for k, rows in sources.items()
+def newest_money(club: Club) -> QuerySet[Any]:
+    """Payments and bills together, taken back or not: the moment, source and id of each."""
+    bills, payments = (
+        rows.annotate(moment=moment_paid(club), source=Value(source)).values_list(
+            "moment", "source", "id"
+        )
+        for source, rows in money_of(club).items()
+    )
+    both: QuerySet[Any] = bills.union(payments, all=True)
+    return both.order_by("-moment", "-source", "-id")
+
+
+def fetch_money(club: Club, found: Sequence[Any]) -> dict[tuple[int, int], Payment | Bill]:
+    """By source and id, for rows that begin as those of `newest_money` do."""
+    return {
+        (source, money.pk): money
+        for source, rows in money_of(club).items()
+        for money in rows.filter(pk__in=[row[2] for row in found if row[1] == source])
     }
-    return [rows[kind][pk] for _, kind, pk in shown if pk in rows[kind]]
 
 
 def moves_of(seat_ids: Iterable[int]) -> dict[int, list[Move]]:

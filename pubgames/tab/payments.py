@@ -4,32 +4,33 @@ from collections.abc import Callable, Sequence
 
 from django.db.models import Max, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.language import formats
-from pubgames.language.formats import listed
-from pubgames.language.words import Phrase, joined, phrase
+from pubgames.language.formats import joined, listed
+from pubgames.locking.receipts import Conflict, Done
 from pubgames.models import Club, Payment, Player, Session
 from pubgames.money.amounts import format_amount
 from pubgames.money.plan import Line
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Conflict, Done
+from pubgames.text import StrOrPromise
 
 from . import plans
 from .balances import balances, credit
 
 NEWEST = 30  # more than the longest plan of a full table
-JUST_RECORDED = phrase("Another phone has just recorded that {payments}.")
-WORDS: dict[str, Phrase] = {
-    Payment.Kind.PAYMENT: phrase("{payer} paid {payee} {amount}"),
-    Payment.Kind.IOU: phrase("{payer} owes {payee} {amount}"),
-    Payment.Kind.FORGIVEN: phrase("{payee} forgave {payer} {amount}"),
+JUST_RECORDED = gettext_lazy("Another phone has just recorded that {payments}.")
+WORDS: dict[str, StrOrPromise] = {
+    Payment.Kind.PAYMENT: gettext_lazy("{payer} paid {payee} {amount}"),
+    Payment.Kind.IOU: gettext_lazy("{payer} owes {payee} {amount}"),
+    Payment.Kind.FORGIVEN: gettext_lazy("{payee} forgave {payer} {amount}"),
 }
 
 
 def describe(payment: Payment) -> str:
     amount = format_amount(payment.amount, payment.club.currency, cents=True)
-    return WORDS[payment.kind].filled(payer=payment.payer, payee=payment.payee, amount=amount)
+    return WORDS[payment.kind].format(payer=payment.payer, payee=payment.payee, amount=amount)
 
 
 def as_line(payment: Payment) -> Line:
@@ -65,7 +66,7 @@ def check_on_plan(payment: Payment, lines: Sequence[Line]) -> None:
 
 def check_not_recorded(payment: Payment, seen: int) -> None:
     if recorded_since(payment, seen):
-        raise Conflict(JUST_RECORDED.filled(payments=describe(payment)))
+        raise Conflict(JUST_RECORDED.format(payments=describe(payment)))
 
 
 def void(payment: Payment) -> Done:
@@ -80,9 +81,8 @@ def _add(payment: Payment) -> Done:
     club, line = payment.club, as_line(payment)
     if club.payments.count() >= limits.PAYMENTS:
         raise Refusal(
-            phrase(
-                "This club is full, at {most} payments. Start a new one.",
-                most=formats.number(limits.PAYMENTS),
+            _("This club is full, at {most} payments. Start a new one.").format(
+                most=formats.number(limits.PAYMENTS)
             )
         )
     club.refresh_from_db(fields=["plan"])
@@ -90,14 +90,14 @@ def _add(payment: Payment) -> Done:
     if payment.kind == Payment.Kind.FORGIVEN and payment.amount > (debt := -owed[line.payer]):
         if debt <= 0:
             raise Refusal(
-                phrase("{payer} owes nothing, so there is nothing to forgive.", payer=payment.payer)
+                _("{payer} owes nothing, so there is nothing to forgive.").format(
+                    payer=payment.payer
+                )
             )
         amount = format_amount(debt, club.currency, cents=True)
         raise Refusal(
-            phrase(
-                "{payer} owes only {amount}, and no more than that can be forgiven.",
-                payer=payment.payer,
-                amount=amount,
+            _("{payer} owes only {amount}, and no more than that can be forgiven.").format(
+                payer=payment.payer, amount=amount
             )
         )
     if session := payment.session:
@@ -143,12 +143,12 @@ def recorded_since(payment: Payment, seen: int) -> Done | None:
     rivals = [other for other in others if Payment.Kind.IOU not in (other.kind, payment.kind)]
     if rivals:
         theirs = listed(map(describe, rivals))
-        raise _conflict(payment, JUST_RECORDED.filled(payments=theirs))
+        raise _conflict(payment, JUST_RECORDED.format(payments=theirs))
     return None
 
 
 def _conflict(payment: Payment, why: str) -> Conflict:
-    lost = phrase("“{payment}” was not recorded.", payment=describe(payment))
+    lost = _("“{payment}” was not recorded.").format(payment=describe(payment))
     return Conflict(joined([lost, why], " "))
 
 
@@ -156,14 +156,14 @@ def _what_they_pay(payer: Player, lines: Sequence[Line]) -> str:
     club = payer.club
     names = dict(club.players.values_list("id", "name"))
     due = [
-        phrase(
-            "{amount} to {payee}",
-            payee=names[line.payee],
-            amount=format_amount(line.amount, club.currency, cents=True),
+        _("{amount} to {payee}").format(
+            payee=names[line.payee], amount=format_amount(line.amount, club.currency, cents=True)
         )
         for line in lines
         if line.payer == payer.pk
     ]
     if not due:
-        return phrase("The plan has changed, and {payer} now pays nothing.", payer=payer)
-    return phrase("The plan has changed, and {payer} now pays {due}.", payer=payer, due=listed(due))
+        return _("The plan has changed, and {payer} now pays nothing.").format(payer=payer)
+    return _("The plan has changed, and {payer} now pays {due}.").format(
+        payer=payer, due=listed(due)
+    )

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import phrase
+from pubgames.locking.receipts import Conflict, Done
 from pubgames.models import Payment, SaidPaid
 from pubgames.money.plan import Line
-from pubgames.scoring.receipts import Conflict, Done
 
 from . import payments
 
@@ -26,7 +26,7 @@ def say_paid(payment: Payment, seen: int, lines_now: LinesNow) -> Done:
         words = payment.club.said_paid.filter(payer=payment.payer, declined=False)
         waiting = [Line(*word) for word in words.values_list("payer", "payee", "amount")]
         if payment.payer_id in on_hold(waiting, lines):
-            raise Conflict(phrase("An earlier payment is waiting to be confirmed. It comes first."))
+            raise Conflict(_("An earlier payment is waiting to be confirmed. It comes first."))
         SaidPaid.objects.update_or_create(
             club=payment.club,
             payer=payment.payer,

@@ -1,11 +1,12 @@
 """The lines behind one player's balance, newest first, with a running total."""
 
-from collections.abc import Iterator, Mapping
-from datetime import date, datetime
+from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.core.paginator import Page
+from django.db.models import Case, F, Q, QuerySet, Value, When
 
 from pubgames.models import Bill, Club, Game, Payment, Player
 
@@ -16,22 +17,13 @@ from .movements import (
     PAYMENT,
     Move,
     day_paid,
+    fetch_money,
     moment_paid,
-    money_of,
     moves_of,
     seats_on_tab,
 )
 
 PAGE = 8  # games, bills and payments
-
-
-class Event(NamedTuple):
-    """A game, a bill or a payment. They sort by their first three fields."""
-
-    moment: datetime
-    kind: int
-    id: int  # for a game, of the player's seat
-    amount: int
 
 
 class Lap(NamedTuple):
@@ -57,48 +49,48 @@ class PaymentLine(NamedTuple):
 class Statement(NamedTuple):
     parts: list[GameLines | PaymentLine]
     brought_forward: int  # the balance before the oldest of them
-    has_older: bool
 
 
-def statement(club: Club, player: Player, balance: int, page: int) -> Statement:
-    """The total runs back from today's balance, so that older pages need not be read."""
-    first, last = (page - 1) * PAGE, page * PAGE
-    events = _newest_events(club, player, last + 1)
-    shown = events[first:last]
-    balance -= sum(event.amount for event in events[:first])
-    parts = list(_parts(club, shown, balance))
-    return Statement(parts, balance - sum(event.amount for event in shown), len(events) > last)
+def events_of(club: Club, player: Player) -> QuerySet[Any]:
+    """Their games, bills and payments: the moment, source, id and amount of each.
 
-
-def _newest_events(club: Club, player: Player, count: int) -> list[Event]:
-    seats = seats_on_tab().filter(player=player).order_by("-game__played_at", "-id")
-    games = seats.values_list("game__played_at", "id", "on_tab")[:count]
-    events = [Event(moment, GAME, seat, amount) for moment, seat, amount in games]
-    theirs = Payment.objects.filter(Q(payer=player) | Q(payee=player), voided_at=None)
-    newest_first = theirs.annotate(moment=moment_paid(club)).order_by("-moment", "-id")
-    payments = newest_first.values_list("moment", "id", "kind", "payer", "amount")
-    for moment, payment, kind, payer, amount in payments[:count]:
-        signed = amount if payer == player.pk else -amount
-        events.append(Event(moment, PAYMENT, payment, credit(kind, signed)))
+    A game's id is that of the player's seat.
+    """
+    games = seats_on_tab().filter(player=player)
     bills = club.bills.filter(shares__player=player, voided_at=None)
-    shares = bills.annotate(moment=moment_paid(club)).values_list("moment", "id", "shares__net")
-    events += [Event(at, BILL, *rest) for at, *rest in shares.order_by("-moment", "-id")[:count]]
-    return sorted(events, reverse=True)[:count]
+    payments = club.payments.filter(Q(payer=player) | Q(payee=player), voided_at=None)
+    to_payer = Case(*(When(kind=kind, then=credit(kind, 1)) for kind in Payment.Kind))
+    paid = F("amount") * to_payer * Case(When(payer=player, then=1), default=-1)
+    first, *others = (
+        rows.annotate(moment=moment, source=Value(source), change=change).values_list(
+            "moment", "source", "id", "change"
+        )
+        for rows, source, moment, change in (
+            (games, GAME, F("game__played_at"), F("on_tab")),
+            (bills, BILL, moment_paid(club), F("shares__net")),
+            (payments, PAYMENT, moment_paid(club), paid),
+        )
+    )
+    return first.union(*others, all=True).order_by("-moment", "-source", "-id")
 
 
-def _parts(club: Club, events: list[Event], balance: int) -> Iterator[GameLines | PaymentLine]:
-    seat_ids = [event.id for event in events if event.kind == GAME]
+def statement(club: Club, balance: int, page: "Page[Any]") -> Statement:
+    """Of a page of `events_of`. The total runs back from today's balance."""
+    newer = page.paginator.object_list[: (page.number - 1) * page.paginator.per_page]
+    balance -= sum(amount for *_, amount in newer)
+    parts = list(_parts(club, page, balance))
+    return Statement(parts, balance - sum(amount for *_, amount in page))
+
+
+def _parts(club: Club, events: Sequence[Any], balance: int) -> Iterator[GameLines | PaymentLine]:
+    seat_ids = [pk for _, source, pk, _ in events if source == GAME]
     seats = seats_on_tab().filter(pk__in=seat_ids)
     games = {seat.pk: seat.game for seat in seats.select_related("game__session")}
-    moves = moves_of(seat_ids)
-    paid: dict[int, Mapping[int, Payment | Bill]] = {
-        kind: rows.in_bulk([event.id for event in events if event.kind == kind])
-        for kind, rows in money_of(club).items()
-    }
-    for _, kind, pk, amount in events:
-        if kind != GAME:
-            yield PaymentLine(paid[kind][pk], day_paid(club, paid[kind][pk]), amount, balance)
-        elif moves[pk] and pk in games:
+    moves, money = moves_of(seat_ids), fetch_money(club, events)
+    for _, source, pk, amount in events:
+        if paid := money.get((source, pk)):
+            yield PaymentLine(paid, day_paid(club, paid), amount, balance)
+        elif source == GAME and moves[pk] and pk in games:
             yield GameLines(games[pk], amount, list(_laps(moves[pk], balance)))
         balance -= amount
 

@@ -15,7 +15,7 @@ from pubgames.clubs.links import working
 from pubgames.models import Club, Link
 
 from .cookies import HOST_COOKIE, PHONE_COOKIE, renew, set_cookie
-from .remembered import remember
+from .remembered_clubs import remember
 
 LINK_COOKIE = "link"
 CLAIM_COOKIE = "me"  # apart, so that a scorer can be a player too

@@ -1,15 +1,14 @@
-"""What shared pages may ask of a game. `pubgames.games` lists those who answer."""
+"""What shared pages may ask of a game. Each game's subclass is in `pubgames.games`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from importlib import import_module
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from django import forms
 from django.urls import URLPattern
 
-from pubgames.games import LISTED
+from pubgames.locking.receipts import Done
 from pubgames.models import Club, Game, Player
 from pubgames.printing.data import SheetGame
 from pubgames.rules.dice import Dice
@@ -19,36 +18,39 @@ from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.state import Lap
 from pubgames.scoring.codec import decode_rules
 from pubgames.scoring.corrections import correct_rules
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.start import latest_of_each
 from pubgames.scoring.writer import Writer
-from pubgames.sheets.found import Cards
+from pubgames.spreadsheets.found import Cards
 from pubgames.stats.figures import Figures
 from pubgames.stats.leaderboard import Column
-from pubgames.stats.nights import GameResult, Step
+from pubgames.stats.nights import GameResult, Players, Step
 from pubgames.stats.records import Record
 from pubgames.stats.span import Span
+from pubgames.text import StrOrPromise
 
+from .access import ClubRequest
 from .game.parts import GameView, Keypad, Throws, TvView
 from .game.rules_forms import ChangeForm, RulesForm, SetupForm
 from .history.charts import Bars, Counts
 
 Rules = TypeVar("Rules", bound=Rulebook)
+AnyAppearance = TypeVar("AnyAppearance", bound="Appearance[Any]")
+_registered: dict[str, "Appearance[Any]"] = {}
 
 
 class Appearance(ABC, Generic[Rules]):
     kind: ClassVar[str]  # its key in rules.games.GAMES
     folders: ClassVar[Sequence[str]]  # of templates/games/, where `{% part %}` looks in turn
-    blurb: ClassVar[str]
+    blurb: ClassVar[StrOrPromise]
     emblem: ClassVar[Dice]
-    red_die: ClassVar[int | None] = None  # of the emblem
-    rules_link: ClassVar[str]  # in the menu. It names what `change_form` changes
+    emblem_red: ClassVar[int | None] = None  # the place of a die that is red
+    rules_link: ClassVar[StrOrPromise]  # in the menu. It names what `change_form` changes
     rules_form: ClassVar[type[RulesForm]]
-    sheet_cards: ClassVar[Cards | None] = None  # if spreadsheets hold its cards
-    flag_labels: ClassVar[Mapping[str, str]] = {}  # for a turn that is typed
+    spreadsheet_cards: ClassVar[Cards | None] = None  # if spreadsheets hold its cards
+    flag_labels: ClassVar[Mapping[str, StrOrPromise]] = {}  # for a turn that is typed
     shows_odds: ClassVar[bool] = False
-    start_title: ClassVar[str] = ""  # where `title` could be taken for another game
+    start_title: ClassVar[StrOrPromise] = ""  # where `title` could be taken for another game
     urlpatterns: ClassVar[Sequence[URLPattern]] = ()  # its own pages, within a club
 
     game: Game | None = None  # only where the club names the game: one of that name
@@ -80,7 +82,7 @@ class Appearance(ABC, Generic[Rules]):
 
     @property
     def title(self) -> str:
-        return self.game.title if self.game else self.rulebook.title
+        return self.game.title if self.game else str(self.rulebook.title)
 
     @property
     def is_named_by_the_club(self) -> bool:
@@ -107,11 +109,11 @@ class Appearance(ABC, Generic[Rules]):
         return replay.rules
 
     @abstractmethod
-    def in_brief(self, rules: Rules, currency: str) -> list[str]:
+    def in_brief(self, rules: Rules, currency: str) -> list[StrOrPromise]:
         """Whole sentences, as `in_full` gives too."""
 
     @abstractmethod
-    def in_full(self, rules: Rules, currency: str) -> list[str]: ...
+    def in_full(self, rules: Rules, currency: str) -> list[StrOrPromise]: ...
 
     def setup_form(self, data: Any, players: Sequence[Player]) -> SetupForm | None:
         """Anything else that the start screen asks."""
@@ -141,8 +143,8 @@ class Appearance(ABC, Generic[Rules]):
     def on_tv(self, view: Any, club: Club) -> TvView:
         """From its own `view` alone, which has kept any secret."""
 
-    @abstractmethod
-    def keypad(self, replay: Replay) -> Keypad: ...
+    def keypad(self, replay: Replay) -> Keypad:
+        return Keypad.of(self.rules_of(replay))
 
     def throws(self, replay: Replay, shown: Throws, last: Throw, stopped: bool) -> Throws:
         """A turn on screen, with anything that the game adds."""
@@ -191,6 +193,10 @@ class Appearance(ABC, Generic[Rules]):
         """In the order to show them, and how many of the first are brass."""
         return dice, 0
 
+    def in_the_hall(self, request: ClubRequest, players: Players) -> dict[str, Any]:
+        """For its `hall` template, if it has one."""
+        return {}
+
     def player_fields(self, for_a_scorer: bool) -> dict[str, forms.Field]:
         """Any details of a player that only this game uses."""
         return {}
@@ -199,10 +205,14 @@ class Appearance(ABC, Generic[Rules]):
         """Once their details are saved. A refusal takes that back."""
 
 
+def register(appearance: type[AnyAppearance]) -> type[AnyAppearance]:
+    _registered[appearance.kind] = appearance()
+    return appearance
+
+
 def appearances() -> dict[str, Appearance[Any]]:
     """By kind, in the order that they are offered."""
-    found = (import_module(f"{folder}.appearance").APPEARANCE for folder in LISTED)
-    return {appearance.kind: appearance for appearance in found}
+    return {kind: _registered[kind] for kind in GAMES if kind != TALLY}
 
 
 def appearance_of(game: Game) -> Appearance[Any]:
@@ -221,5 +231,5 @@ def appearances_for(club: Club, keys: Collection[str]) -> dict[str, Appearance[A
     return {key: each for key, each in listed.items() if key in keys}
 
 
-def sheet_cards() -> Cards:
-    return next(each.sheet_cards for each in appearances().values() if each.sheet_cards)
+def spreadsheet_cards() -> Cards:
+    return next(each.spreadsheet_cards for each in appearances().values() if each.spreadsheet_cards)

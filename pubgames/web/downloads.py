@@ -7,15 +7,13 @@ from tempfile import TemporaryFile
 
 from django.http import FileResponse, HttpRequest
 
-from .headers import takes_gzip
-
 Write = Callable[[str], object]
 
 
 def download(
     request: HttpRequest, name: str, kind: str, fill: Callable[[Write], object]
 ) -> FileResponse:
-    packed = takes_gzip(request)
+    packed = "gzip" in request.headers.get("Accept-Encoding", "")
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     with GzipFile("", "wb", 4, file) if packed else nullcontext(file) as out:
         fill(lambda text: out.write(text.encode()))

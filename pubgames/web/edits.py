@@ -6,14 +6,12 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
-from pubgames.language.words import phrase
 from pubgames.rules.refusal import Refusal
 
-CHANGED = phrase(
-    "Another phone has just changed “{what}”. Nothing was saved. Save again to use yours."
-)
-CHANGED_TO = phrase(
+CHANGED = _("Another phone has just changed “{what}”. Nothing was saved. Save again to use yours.")
+CHANGED_TO = _(
     "Another phone has just changed “{what}” to “{value}”. Nothing was saved."
     " Save again to use yours."
 )
@@ -37,7 +35,7 @@ class EditForm(forms.Form):
             if stored[name] not in (opening[name], value):
                 self._reopen(opening | {name: stored[name]})
                 words = CHANGED_TO if stored[name] and name in self.texts else CHANGED
-                raise Refusal(words.filled(what=self.label_of(name), value=stored[name]))
+                raise Refusal(words.format(what=self.label_of(name), value=stored[name]))
         return changed
 
     def label_of(self, name: str) -> object:

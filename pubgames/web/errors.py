@@ -17,18 +17,23 @@ from django.core.exceptions import (
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames.hosting.outages import outage
-from pubgames.language.words import phrase, said, say
 from pubgames.models import Club, Link
+from pubgames.text import StrOrPromise
 
 from .access import CLAIM_COOKIE, LINK_COOKIE, ClubRequest, Deleted, LockedOut
 from .pages import page
 from .writes import SEALS, key_of
 
 PLAIN_FORM = "application/x-www-form-urlencoded"
-LINK_REPLACED = phrase("Not saved: the link has been replaced. Open the new one on this phone.")
-LINK_LOST = phrase("Not saved: this phone has lost its cookie. Open the link to the club again.")
+LINK_REPLACED = gettext_lazy(
+    "Not saved: the link has been replaced. Open the new one on this phone."
+)
+LINK_LOST = gettext_lazy(
+    "Not saved: this phone has lost its cookie. Open the link to the club again."
+)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -62,7 +67,7 @@ def _deleted(request: HttpRequest, club: Club) -> HttpResponse:
     may_restore = hasattr(request, "link") and request.link.role == Link.Role.SCORER
     shown = {"deleted": club, "may_restore": may_restore, "posted": False}
     response = _error(request, 410, "deleted", **shown, **_unsent(request) | {"again": []})
-    _tell_scripts(response, say("Not saved: this club has been deleted."))
+    _tell_scripts(response, _("Not saved: this club has been deleted."))
     return response
 
 
@@ -70,7 +75,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     trouble = outage(sys.exception())
     if trouble is None:
         response = _error(request, 500, "broken", **_unsent(request))
-        _tell_scripts(response, say("Something went wrong on the server. Its log has the details."))
+        _tell_scripts(response, _("Something went wrong on the server. Its log has the details."))
         return response
     response = _error(request, 503, "outage", trouble=trouble, **_unsent(request))
     _tell_scripts(response, trouble)
@@ -78,7 +83,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def turned_away(request: HttpRequest, status: int, why: str) -> HttpResponse:
+def turned_away(request: HttpRequest, status: int, why: StrOrPromise) -> HttpResponse:
     """For a request that was refused by its headers, before its body was taken in."""
     response = _error(request, status, "turned_away", why=why, passing=status == 503)
     _tell_scripts(response, why)
@@ -102,7 +107,7 @@ class ChangedMeanwhile(MiddlewareMixin):
     player merged between a page's queries.
     """
 
-    def process_view(self, request: ClubRequest, *_: object) -> HttpResponse | None:
+    def process_view(self, request: ClubRequest, *__: object) -> HttpResponse | None:
         if request.method != "POST" or not hasattr(request, "club"):
             return None
         version = request.POST.get("version", "")
@@ -112,7 +117,7 @@ class ChangedMeanwhile(MiddlewareMixin):
         ):
             return None
         if "Pubgames-Age" in request.headers:  # the outbox asks the scorer
-            why = say("The club has been restored from a backup since this was entered.")
+            why = _("The club has been restored from a backup since this was entered.")
             refused = {"Pubgames-Refused": key_of(request)}
             return JsonResponse({"message": why}, status=409, headers=refused)
         return _error(request, 409, "restored", **_unsent(request) | {"again": []})
@@ -137,8 +142,8 @@ def _error(request: HttpRequest, status: int, name: str, **context: Any) -> Http
     return response
 
 
-def _tell_scripts(response: HttpResponse, why: str) -> None:
-    response["Pubgames-Error"] = quote(said(why), safe=" ':,")  # a header is ASCII
+def _tell_scripts(response: HttpResponse, why: StrOrPromise) -> None:
+    response["Pubgames-Error"] = quote(str(why), safe=" ':,")  # a header is ASCII
 
 
 def _unsent(request: HttpRequest) -> dict[str, Any]:

@@ -4,27 +4,27 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.utils.functional import lazy
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.clubs.roster import check_name
-from pubgames.language.words import said, say
 from pubgames.models import Club
 from pubgames.money.amounts import EMPTY, BadAmount, parse_amount, typed_amount
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.days import check_day
 from pubgames.text import name_key, split_names, tidy
-from pubgames.web.language import later
 
 LONGEST_LIST = limits.PLAYERS * (limits.NAME + 2)  # of names
 
 
 class TextField(forms.CharField):
-    default_error_messages = {"required": later("Type something here.")}
+    default_error_messages = {"required": gettext_lazy("Type something here.")}
 
     def __init__(self, *, max_length: int, **options: Any) -> None:
         too_long = {
-            "max_length": later("Keep it to %(limit_value)d letters. That has %(show_value)d.")
+            "max_length": gettext_lazy(
+                "Keep it to %(limit_value)d letters. That has %(show_value)d."
+            )
         }
         options["error_messages"] = too_long | options.get("error_messages", {})
         super().__init__(max_length=max_length, **options)
@@ -40,7 +40,7 @@ class TextField(forms.CharField):
 class AmountField(forms.Field):
     """Minor units, in the currency that MoneyForm gives it."""
 
-    default_error_messages = {"required": lazy(said, str)(EMPTY)}
+    default_error_messages = {"required": EMPTY}
     currency = ""
 
     def __init__(self, *, zero: bool = False, **options: Any) -> None:
@@ -53,13 +53,13 @@ class AmountField(forms.Field):
         try:
             amount = parse_amount(value, self.currency)
         except BadAmount as error:
-            raise forms.ValidationError(said(error)) from None
+            raise forms.ValidationError(str(error)) from None
         if not amount and not self.zero:
-            raise forms.ValidationError(say("Enter an amount above zero."))
+            raise forms.ValidationError(_("Enter an amount above zero."))
         return amount
 
     def prepare_value(self, value: Any) -> Any:
-        return said(typed_amount(value, self.currency)) if isinstance(value, int) else value
+        return typed_amount(value, self.currency) if isinstance(value, int) else value
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"inputmode": "decimal", "autocomplete": "off"}
@@ -94,25 +94,24 @@ class NamesField(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         if len(value or "") > LONGEST_LIST:
             raise forms.ValidationError(
-                say("That is too long: a club holds {most} players.", most=limits.PLAYERS)
+                _("That is too long: a club holds {most} players.").format(most=limits.PLAYERS)
             )
         names = split_names(value or "")
         try:
             for name in names:
                 check_name(name)
         except Refusal as refusal:
-            raise forms.ValidationError(said(refusal)) from None
+            raise forms.ValidationError(str(refusal)) from None
         if len(names) > limits.PLAYERS:
             raise forms.ValidationError(
-                say("A club holds {most} players at most.", most=limits.PLAYERS)
+                _("A club holds {most} players at most.").format(most=limits.PLAYERS)
             )
         first: dict[str, int] = {}
         for place, name in enumerate(names):
             if (earlier := first.setdefault(name_key(name), place)) != place:
                 raise forms.ValidationError(
-                    say(
-                        "{name} is there twice. If they are two people, add an initial.",
-                        name=names[earlier],
+                    _("{name} is there twice. If they are two people, add an initial.").format(
+                        name=names[earlier]
                     )
                 )
         return names
@@ -125,8 +124,8 @@ class DayField(forms.DateField):
     """Today, or an earlier day."""
 
     default_error_messages = {
-        "required": later("Pick a day."),
-        "invalid": later("Pick a day, such as 2025-03-27."),
+        "required": gettext_lazy("Pick a day."),
+        "invalid": gettext_lazy("Pick a day, such as 2025-03-27."),
     }
 
     def __init__(self, club: Club, **options: Any) -> None:
@@ -139,4 +138,4 @@ class DayField(forms.DateField):
             if value:
                 check_day(self.club, value)
         except Refusal as refusal:
-            raise forms.ValidationError(said(refusal)) from None
+            raise forms.ValidationError(str(refusal)) from None

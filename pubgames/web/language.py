@@ -1,48 +1,31 @@
 """Each phone's language: its browser's, or the one that it has chosen."""
 
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Callable
 
-from babel import localedata
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import translation
-from django.utils.cache import patch_vary_headers
-from django.utils.functional import lazy
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods
+from django.views.i18n import JavaScriptCatalog
 
-from pubgames.language.words import ENGLISH, Reader, reading, say
+from pubgames.language.formats import accepting
 
 from .cookies import set_cookie
 from .pages import page
 
 Handler = Callable[[HttpRequest], HttpResponse]
+A_YEAR = 365 * 24 * 60 * 60
 
-later = lazy(say, str)  # for what Django's forms keep from start-up
 
-
-def in_the_readers_language(get_response: Handler) -> Handler:
+def region_middleware(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        language = translation.get_language_from_request(request)
-        with speaking(language, request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:200]):
-            response = get_response(request)
-        if "public" not in response.get("Cache-Control", ""):  # a script's name says its language
-            response["Content-Language"] = language
-            patch_vary_headers(response, ["Accept-Language", "Cookie"])
-        return response
+        with accepting(request.headers.get("Accept-Language", "")):
+            return get_response(request)
 
     return middleware
-
-
-@contextmanager
-def speaking(language: str, accepted: str = "") -> Iterator[None]:
-    with translation.override(language), reading(_reader(language, accepted)):
-        yield
 
 
 @never_cache
@@ -63,11 +46,10 @@ def choose(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@lru_cache(maxsize=256)
-def _reader(language: str, accepted: str) -> Reader:
-    """Figures and dates follow the browser's region, where it names one for this language."""
-    regions = re.findall(rf"\b{language}-([a-z]{{2}})\b", accepted.lower())
-    known = filter(localedata.exists, (f"{language}_{region.upper()}" for region in regions))
-    usual = ENGLISH.locale if language == ENGLISH.language else translation.to_locale(language)
-    locale = next(known, usual)
-    return ENGLISH if locale == ENGLISH.locale else Reader(language, locale, translation)
+@cache_control(public=True, max_age=A_YEAR, immutable=True)
+def javascript_catalog(request: HttpRequest, language: str) -> HttpResponseBase:
+    """Its address names the language, so that a phone can keep it."""
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        return JavaScriptCatalog.as_view()(request)

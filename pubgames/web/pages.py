@@ -4,13 +4,14 @@ from typing import Any
 
 import segno
 from django.conf import settings
+from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import say
 from pubgames.models import Game
 from pubgames.scoring.replay import find_game
 
@@ -32,6 +33,11 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def paginated(request: HttpRequest, rows: Any, size: int) -> "Page[Any]":
+    """The page that `?page=` asks for. `parts/pages.html` links to those beside it."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
 def game_or_404(request: ClubRequest, number: int) -> Game:
     try:
         return find_game(request.club, number)
@@ -48,4 +54,4 @@ def full_url(request: HttpRequest, path: str) -> str:
 
 def qr_code(url: str) -> SafeString:
     code = segno.make(url, error="m")
-    return mark_safe(code.svg_inline(omitsize=True, border=3, title=say("QR code")))
+    return mark_safe(code.svg_inline(omitsize=True, border=3, title=_("QR code")))

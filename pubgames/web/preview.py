@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import said, say
+from pubgames.locking.receipts import Done, mark_of
 from pubgames.money.amounts import format_amount
-from pubgames.scoring.receipts import Done, mark_of
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import as_sentence
 from pubgames.scoring.writer import Writer
@@ -51,17 +51,16 @@ class Preview(NamedTuple):
         }
         moved = {p: changes[p] for p in sorted(changes, key=changes.__getitem__) if changes[p]}
         words = [
-            f"{set_apart(p)} {said(format_amount(n, currency, sign=True))}"
-            for p, n in moved.items()
+            f"{set_apart(p)} {format_amount(n, currency, sign=True)}" for p, n in moved.items()
         ]
         if before.pot != after.pot:
             old, new = (format_amount(money.pot, currency) for money in (before, after))
-            words.append(say("the pot goes from {old} to {new}", old=old, new=new))
+            words.append(_("the pot goes from {old} to {new}").format(old=old, new=new))
         if before.cash != after.cash:
             words.append(
-                say("the game’s money leaves the tab")
+                _("the game’s money leaves the tab")
                 if after.cash
-                else say("the game’s money goes on the tab")
+                else _("the game’s money goes on the tab")
             )
         pots = before.pot != after.pot and (before.pot, after.pot)
         return cls(words, moved, (pots, before.cash != after.cash and (after.cash,)))

@@ -12,10 +12,11 @@ from django.forms import BoundField
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from pubgames.clubs.symbols import SIDE
 from pubgames.language import formats
-from pubgames.language.words import capitalised, joined, reader, said, say
+from pubgames.language.formats import joined
 from pubgames.models import Club, Player
 from pubgames.money.amounts import format_amount
 from pubgames.rules.dice import spell
@@ -32,13 +33,13 @@ register = template.Library()
 @register.filter
 def money(amount: int, club: Club) -> str:
     """$17, or $1.50 when there are cents."""
-    return said(format_amount(amount, club.currency))
+    return format_amount(amount, club.currency)
 
 
 @register.filter
 def cents(amount: int, club: Club) -> str:
     """$17.00, as the tab writes it."""
-    return said(format_amount(amount, club.currency, cents=True))
+    return format_amount(amount, club.currency, cents=True)
 
 
 @register.filter
@@ -54,7 +55,7 @@ def net_cents(amount: int, club: Club) -> SafeString:
 
 @register.filter
 def day(when: date | None, style: str = "long") -> str:
-    return formats.day(when, style) if when else say("No date")
+    return formats.day(when, style) if when else _("No date")
 
 
 @register.filter
@@ -69,13 +70,12 @@ def moment(when: datetime, club: Club) -> str:
 
 @register.filter
 def move_name(kind: str) -> str:
-    return MOVES[kind]
+    return str(MOVES[kind])
 
 
 register.filter(formats.number)
 register.filter(formats.percent)
 register.filter(formats.tenths)
-register.filter(capitalised)
 register.filter(dates_of)
 register.simple_tag(figure_of)
 
@@ -84,11 +84,6 @@ register.simple_tag(figure_of)
 def own_language_names() -> str:
     """For someone who cannot read the word “Language”."""
     return " · ".join(name for _, name in settings.LANGUAGES[:4])
-
-
-@register.simple_tag
-def language() -> str:
-    return reader().language
 
 
 @register.filter
@@ -137,13 +132,13 @@ def name(player: Player | str) -> SafeString:
 
 @register.filter
 def names(players: Sequence[Player]) -> SafeString:
-    return mark_safe(said(formats.listed(map(name, players))))
+    return mark_safe(formats.listed(map(name, players)))
 
 
 @register.filter
 def whole_amount(words: str) -> SafeString:
     """Keeps the last word, such as −$5, from being parted from its sign."""
-    start, _, amount = said(words).rpartition(" ")
+    start, _, amount = str(words).rpartition(" ")
     return format_html('{} <span class="unbroken">{}</span>', start, amount)
 
 
@@ -177,7 +172,7 @@ def symbol(player: Player) -> str:
         return format_html(
             '<svg class="symbol" role="img" aria-label="{0}" viewBox="-8 -8 {1} {1}">'
             '<path d="{2}"/></svg>',
-            *(say("{player}’s symbol", player=player.name), SIDE + 16, path),
+            *(_("{player}’s symbol").format(player=player.name), SIDE + 16, path),
         )
     return format_html('<span class="symbol">{}</span>', found) if found else ""
 

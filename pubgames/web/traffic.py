@@ -3,28 +3,27 @@
 import re
 from collections.abc import Callable
 
-from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import Error as DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.http.cookie import parse_cookie
+from django.utils.translation import gettext_lazy as _
 
 from pubgames import limits
 from pubgames.hosting.doorman import REFUSED, SMALL_BODY, Asked, Lane, Refused, Ticket
 from pubgames.hosting.outages import UNREACHABLE, outage
-from pubgames.language.words import phrase
 from pubgames.models import Link
-from pubgames.sheets.files import TOO_BIG
+from pubgames.spreadsheets.files import TOO_BIG
+from pubgames.web.front import importing, permissions
 
 from . import errors
 from .access import link_held
-from .front import gate
 
-DOWNLOADS = Lane(phrase("The server is busy with other downloads."), places=20, each=10)
-PRINTS = Lane(phrase("The server is busy with other printing."), places=30, each=10)
-DELETIONS = Lane(phrase("The server is busy with other deletions."), places=4, each=2)
-IMPORTS = Lane(phrase("The server is busy with other imports."), places=3, each=3)
-HOSTS_IMPORTS = Lane(phrase("The server is busy with other imports of yours."), places=3, each=3)
-SHEETS = Lane(phrase("The server is busy with other imports."), places=6, each=3)
+DOWNLOADS = Lane(_("The server is busy with other downloads."), places=20, each=10)
+PRINTS = Lane(_("The server is busy with other printing."), places=30, each=10)
+DELETIONS = Lane(_("The server is busy with other deletions."), places=4, each=2)
+IMPORTS = Lane(_("The server is busy with other imports."), places=3, each=3)
+HOSTS_IMPORTS = Lane(_("The server is busy with other imports of yours."), places=3, each=3)
+SHEETS = Lane(_("The server is busy with other imports."), places=6, each=3)
 
 IN_A_CLUB = re.compile(r"/c/([\w-]+)/(.*)", re.DOTALL | re.ASCII)
 SLOW = {
@@ -33,11 +32,11 @@ SLOW = {
     ("POST", re.compile(r"club/imports/\d+/\?")): DELETIONS,
     ("POST", re.compile(r"club/import/\?")): SHEETS,
 }
-TOO_MUCH = Refused(413, phrase("That was far more than this form takes. Go back and shorten it."))
-FILE_TOO_BIG = Refused(413, limits.FILE_TOO_BIG)
+TOO_MUCH = Refused(413, _("That was far more than this form takes. Go back and shorten it."))
+FILE_TOO_BIG = Refused(413, importing.TOO_BIG)
 NO_LINK = Refused(404, errors.LINK_LOST)
-NOT_A_SCORER = Refused(403, phrase("Only a scorer can send that."))
-NOT_THE_HOST = Refused(403, gate.NEEDS_HOST_LINK)
+NOT_A_SCORER = Refused(403, _("Only a scorer can send that."))
+NOT_THE_HOST = Refused(403, permissions.NEEDS_HOST_LINK)
 
 
 def admit(asked: Asked) -> Ticket:
@@ -77,7 +76,7 @@ def _into_a_club(asked: Asked, browser: HttpRequest, club_id: str, rest: str) ->
     if link.role in (Link.Role.WATCH, Link.Role.INVITE):
         return Ticket(SMALL_BODY, NOT_A_SCORER, lane, club_id)
     if lane is SHEETS:
-        return Ticket(limits.SHEET_FORM_BYTES, Refused(413, TOO_BIG), lane, club_id)
+        return Ticket(limits.SPREADSHEET_FORM_BYTES, Refused(413, TOO_BIG), lane, club_id)
     return Ticket(limits.FORM_BYTES, TOO_MUCH, lane, club_id)
 
 
@@ -85,11 +84,11 @@ def _at_the_front(asked: Asked, browser: HttpRequest) -> Ticket:
     path = asked.target.partition("?")[0]
     if asked.method != "POST" or path not in ("/new/", "/import/", "/demo/"):
         return Ticket(SMALL_BODY, TOO_MUCH)
-    if not (gate.may_make_clubs(browser) or gate.may_be_resending(browser)):
+    if not (permissions.may_make_clubs(browser) or permissions.may_be_resending(browser)):
         return Ticket(SMALL_BODY, NOT_THE_HOST)
     if path == "/new/":
         return Ticket(limits.FORM_BYTES, TOO_MUCH)
-    lane = HOSTS_IMPORTS if gate.is_host(browser) else IMPORTS
+    lane = HOSTS_IMPORTS if permissions.is_host(browser) else IMPORTS
     if path == "/demo/":
         return Ticket(SMALL_BODY, TOO_MUCH, lane)
-    return Ticket(limits.FILE_BYTES + SMALL_BODY, FILE_TOO_BIG, lane)
+    return Ticket(limits.FILE_UPLOAD_BYTES + SMALL_BODY, FILE_TOO_BIG, lane)

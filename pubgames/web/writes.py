@@ -9,12 +9,12 @@ from urllib.parse import unquote
 
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from pubgames import limits
-from pubgames.language.words import said, say, words_of
+from pubgames.locking.receipts import SentBefore, Stamp
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.log import RESTORE, UNDO, VOID
-from pubgames.scoring.receipts import SentBefore, Stamp
 from pubgames.scoring.replay import games_of, load
 from pubgames.scoring.tallies import describe_tally
 from pubgames.scoring.wording import describe_game, describe_line, undoing
@@ -68,10 +68,10 @@ def _age(request: HttpRequest) -> timedelta:
 
 def words_for(refusal: Refusal) -> str:
     if isinstance(refusal, SentBefore) and (recorded := _recorded(refusal)):
-        return say(
-            "This form was sent before, and recorded something else: {entry}.", entry=recorded
+        return _("This form was sent before, and recorded something else: {entry}.").format(
+            entry=recorded
         )
-    return said(refusal)
+    return str(refusal)
 
 
 def _recorded(before: SentBefore) -> str:
@@ -103,7 +103,7 @@ def blaming(field: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise FieldRefusal(field, words_of(refusal)) from refusal
+        raise FieldRefusal(field, str(refusal)) from refusal
 
 
 @contextmanager

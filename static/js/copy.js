@@ -1,7 +1,5 @@
 // A button with data-copy puts that text on the clipboard.
 
-import { say } from "./words.js";
-
 document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
 
 async function copy(button) {
@@ -17,5 +15,5 @@ async function copy(button) {
     button.focus();
     if (!copied) return;
   }
-  button.textContent = say("Copied");
+  button.textContent = gettext("Copied");
 }

@@ -1,7 +1,6 @@
 // The pad on which a winner draws a symbol: strokes of whole-numbered points.
 
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 const form = document.getElementById("drawing");
 const pad = form.querySelector(".pad");
@@ -44,7 +43,7 @@ function dropOnePoint() {
 
 function hasRoom() {
   if (strokes.flat().length < mostPoints || dropOnePoint()) return true;
-  toast(say("The pad is full. Undo a stroke, or save it as it is."));
+  toast(gettext("The pad is full. Undo a stroke, or save it as it is."));
   return false;
 }
 

@@ -13,7 +13,7 @@ function mount() {
   mounted?.abort();
   mounted = new AbortController();
   // In a browser that is too old for the keys, the plain form stays.
-  const hasKeypad = document.getElementById("dock") && document.getElementById("too-old").hidden;
+  const hasKeypad = document.getElementById("keypad") && document.getElementById("too-old").hidden;
   if (hasKeypad) keepPage();
   watchBoard(mounted.signal);
   if (hasKeypad) recallBoard();

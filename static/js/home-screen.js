@@ -2,7 +2,6 @@
 // is opened in a new window. So it goes to the share sheet, which can print it or save it.
 
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 let ready = null; // a file that came too long after the tap for Safari to share it
 
@@ -17,9 +16,9 @@ async function share(address, control) {
     await navigator.share({ files: ready.files });
     ready = null;
   } catch ({ name }) {
-    if (name === "NotAllowedError") return toast(say("It is ready. Tap again to print it."));
+    if (name === "NotAllowedError") return toast(gettext("It is ready. Tap again to print it."));
     ready = null;
-    if (name !== "AbortError") toast(say("That did not get through. Try it again."));
+    if (name !== "AbortError") toast(gettext("That did not get through. Try it again."));
   } finally {
     control?.removeAttribute("aria-busy");
   }

@@ -6,7 +6,7 @@ import { submit } from "./signal.js";
 
 const form = byId("change");
 const had = JSON.parse(byId("had")?.textContent ?? "{}");
-const { most_rolls: most, counts_throws: countsThrows } = JSON.parse(byId("keypad").textContent);
+const { most_rolls: most, counts_throws: countsThrows } = JSON.parse(byId("keypad-data").textContent);
 
 function send(entry) {
   form.elements.entry.value = JSON.stringify(entry);

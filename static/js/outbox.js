@@ -4,7 +4,6 @@
 import { heard, within } from "./signal.js";
 import { read, write } from "./storage.js";
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 const VERSION = 1;
 const PATIENCE = 10_000;
@@ -32,15 +31,17 @@ class Outbox extends EventTarget {
   }
 
   add(item) {
-    const [first] = this.items;
-    // A turn that was missing goes ahead of the later lap's entry that was refused for want of it.
-    if (first?.problem && item.fields.lap < first.fields.lap) return this.addFirst(item);
-    this.#change((items) => [...items, stamped(item)]);
+    const { items } = this;
+    // A turn that was missing goes ahead of the later lap's entries that are waiting for it.
+    const later = items.findIndex(({ game, kind, fields }) => game === item.game && kind !== "throw" && fields.lap > item.fields.lap);
+    const missing = later >= 0 && (items[later].problem || !items.slice(later).some(({ kind }) => kind === "undo"));
+    this.insert(item, missing ? later : items.length);
   }
 
-  /** Ahead of the item that was refused, which is then tried again. */
-  addFirst(item) {
-    this.#change((items) => [stamped(item), ...items.map((other) => ({ ...other, problem: null }))]);
+  /** Any item behind it that was refused is then tried again. */
+  insert(item, place) {
+    const fresh = { ...item, key: newKey(), at: Date.now() };
+    this.#change((items) => [...items.slice(0, place), fresh, ...items.slice(place).map((other) => ({ ...other, problem: null }))]);
   }
 
   /** Change an item that was refused or never sent. */
@@ -107,7 +108,7 @@ class Outbox extends EventTarget {
     const line = Number(reply.headers.get("Pubgames-Line"));
     const onward = JSON.parse(reply.headers.get("Pubgames-Onward"));
     const tell = (type, detail) => this.dispatchEvent(new CustomEvent(type, { detail: { game: item.game, ...detail } }));
-    if (!onward) tell("saved", { board: text, line });
+    if (!onward) tell("saved", { board: text, own: JSON.parse(reply.headers.get("Pubgames-Added")) ?? [] });
     // An undo that waited behind this item can now name its line. With none, the entry was another
     // phone's, which is not this one's to take back.
     const undoes = (other) => other.after === item.key;
@@ -129,7 +130,7 @@ class Outbox extends EventTarget {
 
   #change(edit) {
     const kept = this.#store(edit(this.items));
-    if (!kept && this.slow) toast(say("This browser cannot store unsent turns. Keep the page open."));
+    if (!kept && this.slow) toast(gettext("This browser cannot store unsent turns. Keep the page open."));
     this.send();
   }
 
@@ -165,8 +166,6 @@ function moved(items, game, { url, lap, shift, seats }) {
 
 // Not the time itself, which a phone may have wrong. An item with none is from its game's own night.
 const secondsSince = (time) => (time ? Math.max(0, Math.round((Date.now() - time) / 1000)) : 999_999_999);
-
-const stamped = (item) => ({ ...item, key: newKey(), at: Date.now() });
 
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));

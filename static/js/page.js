@@ -3,7 +3,6 @@
 import { sharePdfs } from "./home-screen.js";
 import "./signal.js";
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 if (navigator.standalone && navigator.canShare) sharePdfs();
 
@@ -12,7 +11,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   document.addEventListener(failure, ({ detail }) => {
     if (detail.requestConfig.verb === "get") return; // only a hint, asked for while typing
     const why = decodeURIComponent(detail.xhr.getResponseHeader("Pubgames-Error") ?? "");
-    toast(why || say("That did not get through. Try it again."));
+    toast(why || gettext("That did not get through. Try it again."));
   });
 }
 

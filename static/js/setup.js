@@ -2,7 +2,7 @@
 
 // WebKit loses a tap if the text under it is replaced, and leaving a field is a change.
 import { setText } from "./game/dom.js";
-import { plural, say } from "./words.js";
+import { fill } from "./words.js";
 
 function numberSeats(picker) {
   const order = picker.querySelector("[name=order]");
@@ -16,8 +16,8 @@ function numberSeats(picker) {
     if (cardName) cardName.closest(".field").hidden = !box.checked;
   }
   const start = order.form.querySelector("[data-start]");
-  const withThem = plural("Start with {count} player", "Start with {count} players", seats.length);
-  if (start) setText(start, seats.length > 1 ? withThem : say("Start"));
+  const withThem = fill(ngettext("Start with {count} player", "Start with {count} players", seats.length), { count: seats.length });
+  if (start) setText(start, seats.length > 1 ? withThem : gettext("Start"));
 }
 
 /** Same again and Start each say what they would play for. */

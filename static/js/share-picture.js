@@ -1,7 +1,6 @@
 // Where the phone can share a file, Share sends the night's picture with its text.
 
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 const [picture, button, save] = ["picture", "share-picture", "save-picture"].map((id) => document.getElementById(id));
 const asFile = (parts) => new File(parts, save.download, { type: "image/png" });
@@ -20,7 +19,7 @@ async function share() {
     await navigator.share({ files, text: document.getElementById("chat-text").value });
   } catch ({ name }) {
     // The first is a change of mind, and the second a tap while the sheet is open.
-    if (name !== "AbortError" && name !== "InvalidStateError") toast(say("This phone would not share it. Save the picture instead."));
+    if (name !== "AbortError" && name !== "InvalidStateError") toast(gettext("This phone would not share it. Save the picture instead."));
   }
 }
 
@@ -29,4 +28,4 @@ if (shares) {
   Object.assign(button, { hidden: false, disabled: true, onclick: share });
   save.classList.remove("primary");
 }
-picture.decode().then(() => shares && prepare(), () => toast(say("The picture did not load. Open this page again.")));
+picture.decode().then(() => shares && prepare(), () => toast(gettext("The picture did not load. Open this page again.")));

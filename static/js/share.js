@@ -1,7 +1,5 @@
 // The Share button opens a sheet of text. Where the phone can do better, it does that instead.
 
-import { say } from "./words.js";
-
 // Listen on the document, as paying a line replaces the button.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-share]");
@@ -13,7 +11,7 @@ async function share(button, box) {
   try {
     if (navigator.share) return await navigator.share({ text: box.value });
     await navigator.clipboard.writeText(box.value);
-    button.querySelector("span").textContent = say("Copied");
+    button.querySelector("span").textContent = gettext("Copied");
   } catch (error) {
     if (error.name === "AbortError") return;
     // Plain HTTP has neither of them.

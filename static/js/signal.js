@@ -1,7 +1,6 @@
 // Whether the server can be reached, and holding a link or a form back until it may go.
 
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 const FRESH = 3000; // longer than the pause between polls
 const PATIENCE = 5000;
@@ -51,7 +50,7 @@ async function hold(event, control, leaving, proceed) {
 holdBack(({ pathname }) => {
   if (navigator.onLine && (lastHeard === null || performance.now() - lastHeard < FRESH)) return;
   const answered = fetch("/healthz", { signal: within(PATIENCE) }).then((reply) => reply.text());
-  const otherwise = async () => ((await isKept(pathname)) ? "" : say("That needs a signal. Try it again when there is one."));
+  const otherwise = async () => ((await isKept(pathname)) ? "" : gettext("That needs a signal. Try it again when there is one."));
   return answered.then(() => "", otherwise);
 });
 

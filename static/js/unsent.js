@@ -2,7 +2,7 @@
 
 import { outbox } from "./outbox.js";
 import { holdBack, within } from "./signal.js";
-import { plural, say } from "./words.js";
+import { fill } from "./words.js";
 
 const PATIENCE = 4000;
 
@@ -17,7 +17,7 @@ function emptied() {
 }
 
 function unsent() {
-  return plural("{count} entry is not sent yet.", "{count} entries are not sent yet.", outbox.items.length);
+  return fill(ngettext("{count} entry is not sent yet.", "{count} entries are not sent yet.", outbox.items.length), { count: outbox.items.length });
 }
 
 function mustWait(leaving) {
@@ -30,7 +30,7 @@ function mustWait(leaving) {
 
 holdBack((leaving) => {
   if (!outbox.items.length || !mustWait(leaving)) return;
-  const why = () => `${unsent()} ${outbox.refused ? say("Go back to the game first.") : say("This has to wait.")}`;
+  const why = () => `${unsent()} ${outbox.refused ? gettext("Go back to the game first.") : gettext("This has to wait.")}`;
   return emptied().then((empty) => (empty ? "" : why()));
 });
 
@@ -39,7 +39,7 @@ function showNotice() {
   const [first] = outbox.items;
   if (!first || !(outbox.slow || first.problem)) return;
   const link = Object.assign(document.createElement("a"), { id: "unsent", href: first.game });
-  Object.assign(link, { className: "notice", textContent: `${unsent()} ${say("Back to the game")}` });
+  Object.assign(link, { className: "notice", textContent: `${unsent()} ${gettext("Back to the game")}` });
   document.querySelector(".page-head")?.after(link);
 }
 

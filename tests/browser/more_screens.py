@@ -17,7 +17,7 @@ from pubgames.rules.threes import ThreesRules
 from tests.browser.scorer import key, read_on, tap, tap_dice
 from tests.browser.screens import Screen, scene
 from tests.making import begin, enter, four21, midnight, phone_of, take_turn
-from tests.sheets.samples import as_csv
+from tests.spreadsheets.samples import as_csv
 from tests.stats.clock import on
 from tests.tab.owing import tally, who
 

@@ -39,7 +39,7 @@ def saved(page):
 
 
 def whose_turn(page, name):
-    expect(page.locator(".dock .whose")).to_have_text(f"{name}’s turn")
+    expect(page.locator(".keypad .whose")).to_have_text(f"{name}’s turn")
 
 
 def menu(page, item):
@@ -63,7 +63,7 @@ def row(page, name):
 
 def on_the_keys(page, dice):
     """The dice that have been tapped towards a hand."""
-    shown = page.locator(".dock .slot.die")
+    shown = page.locator(".keypad .place.die")
     expect(shown).to_have_class([re.compile(rf"\bd{face}\b") for face in dice])
 
 

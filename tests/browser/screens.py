@@ -6,10 +6,10 @@ from typing import NamedTuple
 from playwright.sync_api import expect
 
 from pubgames.clubs.links import link_for
+from pubgames.locking.receipts import Done
 from pubgames.rules.entries import End, Leave, Penalty, Throw, Turn
 from pubgames.scoring import on_screen, record
 from pubgames.scoring.corrections import correct, undo
-from pubgames.scoring.receipts import Done
 from tests.browser.scorer import key, read_on, tap, tap_dice, unsent
 from tests.making import act, enter, four21, make_club, midnight, seat_link, take_turn
 from tests.stats.clock import on

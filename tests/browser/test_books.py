@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.phones import UNFOLD, faults, picture, small_targets
 from tests.browser.scorer import key, saved, tap, whose_turn
 from tests.making import four21, midnight
-from tests.sheets.samples import BY_PLAYER, SPLITWISE
+from tests.spreadsheets.samples import BY_PLAYER, SPLITWISE
 from tests.tab.owing import owed
 
 

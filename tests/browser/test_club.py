@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pubgames.models import Club
 from tests.browser.phones import faults, picture
-from tests.exchange.files import a_file, a_game, as_bytes
+from tests.clubfile.files import a_file, a_game, as_bytes
 from tests.making import midnight
 
 

@@ -11,11 +11,11 @@ from itertools import groupby, takewhile
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.db import connection
 from playwright.sync_api import expect
 
 from pubgames.clubs.links import link_for
-from pubgames.web.game import polling
 from tests.browser.phones import UNFOLD, sweep
 from tests.browser.routed import routed_pages
 from tests.browser.scorer import key, on_the_keys, recorded, saved, tap, whose_turn
@@ -121,7 +121,7 @@ class Sweep:
         page.context.clear_cookies()
         page.context.add_cookies(self.cookies)
         self.start.backup(connection.connection)
-        polling._answers.clear()
+        cache.clear()
         self.thumb.waiting.clear()
         page.goto(screen.path)
         screen.then(page)
@@ -161,6 +161,8 @@ class Sweep:
         self.known |= {(route, kind) for kind, _ in kinds}
         self.tapped += len(places)
         links = self.page.evaluate(PLAIN_LINKS)
+        if self.left_out == FURNITURE:  # one guard serves every link, so a few scenes' will do
+            places = [place for place in places if place not in links]
         for place in places:
             # Asking twice for a page is asking once, so a plain link needs no try of its own.
             control, once = self.outcome(screen, place, twice=place in links)

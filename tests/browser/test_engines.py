@@ -37,7 +37,7 @@ def signal(live_server, transactional_db):
 
 
 def keys(phone, *names):
-    phone.tap(*names, within=".dock")
+    phone.tap(*names, within=".keypad")
 
 
 def saved(phone):

@@ -1,6 +1,7 @@
 """A whole evening, from the front page to the history, by taps and typing alone."""
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import faults, picture
@@ -111,6 +112,7 @@ def play_421(page):
     assert faults(page) == []
 
 
+@pytest.mark.always
 def test_five_players_play_both_games_settle_up_print_and_look_back(phones):
     page = phones.new(timezone_id="America/Chicago", locale="en-GB")
     start_club(page)

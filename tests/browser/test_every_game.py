@@ -68,7 +68,7 @@ def test_it_is_started_and_scored_on_a_small_phone(phones, club, kind, size):
     saved(page)
     assert list(load(game).entries.values()) == [move]
     assert faults(page) == []
-    for mode in page.locator(".modes button").all() or [page.locator(".dock .whose")]:
+    for mode in page.locator(".modes button").all() or [page.locator(".keypad .whose")]:
         mode.click()
         looks_right(mode.inner_text()[:5])
         assert page.evaluate("document.documentElement.scrollHeight") <= size[1]

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from pubgames.exchange.importing import import_club
+from pubgames.clubfile.importing import import_club
 from pubgames.models import Club
 from tests.browser.phones import faults, picture
 from tests.making import make_club, midnight

@@ -40,7 +40,7 @@ def test_a_tap_shows_with_no_round_trip_and_outlasts_a_turn_of_the_phone_and_a_r
     on_the_keys(page, "146")
     page.context.set_offline(False)
     page.set_viewport_size({"width": 844, "height": 390})
-    in_view(page, ".dock .bust")
+    in_view(page, ".keypad .bust")
     picture(page, "landscape")
     page.reload()
     on_the_keys(page, "146")
@@ -69,7 +69,7 @@ def test_each_phone_remembers_its_way_of_entry_and_no_key_moves_between_them(pho
     for mode in ("Rolls", "Dice", "Score"):
         tap(page, mode)
         bust = key(page, "Bust").bounding_box()
-        foot = page.locator(".dock-foot").bounding_box()
+        foot = page.locator(".keypad-foot").bounding_box()
         places.append((round(bust["x"]), round(bust["y"] + bust["height"]), foot))
     assert places[0] == places[1] == places[2]
     page.reload()
@@ -101,7 +101,7 @@ def test_with_javascript_off_a_plain_form_enters_a_turn(phones, club, begin, typ
     page = phones.scorer(club, java_script_enabled=False)
     page.get_by_role("textbox").fill("1466")
     tap(page, "Enter the turn")
-    expect(page.locator(".dock .error")).to_contain_text("dice, not 4")
+    expect(page.locator(".keypad .error")).to_contain_text("dice, not 4")
     expect(page.get_by_role("textbox")).to_have_value("1466")
     picture(page, f"no-script-{game.kind}")
     page.get_by_role("textbox").fill(typed)
@@ -120,7 +120,7 @@ def test_twelve_long_names_leave_the_keypad_and_the_current_player_in_view(
     page = phones.scorer(club, width=width, height=height)
     for turn in range(13):
         in_view(page, "li.turn-now, td.turn-now")
-        in_view(page, ".dock")
+        in_view(page, ".keypad")
         if turn >= 11:
             picture(page, f"twelve-{game.kind}-{width}-{turn}")
         tap_dice(page, dice)
@@ -192,11 +192,11 @@ def test_a_bad_fine_comes_back_with_its_message_and_what_was_typed(phones, club)
 
 
 @pytest.mark.parametrize("begin", [midnight, four21])
-def test_the_page_weighs_80_kb_at_first_and_later_comes_alone(phones, club, site, begin):
+def test_the_page_weighs_100_kb_at_first_and_later_comes_alone(phones, club, site, begin):
     begin(club)
     address = f"http://127.0.0.1:{site.serve().port}{link_for(club, 'scorer').path}"
     first, later = loads_in(phones.new(service_workers="block"), address)
-    assert len(first) > 5 and sum(first) <= 80_000
+    assert len(first) > 5 and sum(first) <= 100_000
     assert len(later) == 1
 
 

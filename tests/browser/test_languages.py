@@ -95,12 +95,14 @@ def test_the_scores_are_read_out_in_a_french_voice(phones, club, locale, scores)
 def test_the_ways_of_entry_are_explained_until_a_phone_has_entered_a_turn(phones, club):
     midnight(club)
     page = phones.scorer(club, width=390, height=660)
-    expect(page.locator("#ways")).to_contain_text("Score: tap just the total.", use_inner_text=True)
+    expect(page.locator("#modes-help")).to_contain_text(
+        "Score: tap just the total.", use_inner_text=True
+    )
     place = key(page, "Bust").bounding_box()
     tap(page, "Bust")
     expect(page.locator("#status")).to_have_text("Saved")
-    expect(page.locator("#ways")).to_be_hidden()
+    expect(page.locator("#modes-help")).to_be_hidden()
     assert key(page, "Bust").bounding_box() == place
     page.goto(midnight(club).url)
-    expect(page.locator(".dock.ready")).to_be_visible()
-    expect(page.locator("#ways")).to_be_hidden()
+    expect(page.locator(".keypad.ready")).to_be_visible()
+    expect(page.locator("#modes-help")).to_be_hidden()

@@ -206,7 +206,7 @@ def test_a_turn_that_breaks_the_server_can_be_given_up(page, game, monkeypatch):
 
 
 def test_the_plain_form_stands_in_when_the_keys_never_arrive(page, game):
-    page.context.route("**/joined/game.*.js", lambda route: route.abort())
+    page.context.route("**/js/game.js", lambda route: route.abort())
     page.reload()
     page.get_by_role("textbox").fill("18")
     tap(page, "Enter the turn")

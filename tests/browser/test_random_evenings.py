@@ -211,7 +211,7 @@ def test_every_turn_is_the_hand_entered_for_that_player_and_none_vanishes(
         for name, signal in (("A", one), ("B", other)):
             page = phones.scorer(club, base_url=signal.address)
             page.context.add_cookies([{"name": PHONE_COOKIE, "value": name, "url": signal.address}])
-            expect(page.locator(".dock.ready")).to_be_visible()
+            expect(page.locator(".keypad.ready")).to_be_visible()
             both.append(Phone(evening, name, page, signal))
         for _ in range(STEPS):
             phone = evening.chance.choice(both)

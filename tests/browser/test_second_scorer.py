@@ -35,7 +35,7 @@ class Evening:
         self.rules, self.played, self.asked = load(self.game).rules, [], set()
         self.pages = [phones.scorer(club, f"games/{self.game.number}/") for _ in range(2)]
         for page in self.pages:
-            expect(page.locator(".dock.ready")).to_be_visible()
+            expect(page.locator(".keypad.ready")).to_be_visible()
 
     @property
     def state(self):
@@ -82,9 +82,9 @@ class Evening:
         self.both_enter(move, next(other for other in others if other != move) if misread else move)
 
     def a_penalty(self):
-        keypad = self.pages[0].evaluate("JSON.parse(keypad.textContent)")
-        if keypad["penalises"] and (players := self.state.lap.players):
-            kind = ("condo",) if keypad["condos"] else ("fine", 200)
+        keypad = self.pages[0].evaluate("JSON.parse(window['keypad-data'].textContent)")
+        if keypad["penalties"] and (players := self.state.lap.players):
+            kind = ("condo",) if "condo" in keypad["penalties"] else ("fine", 200)
             self.both_enter(*(Penalty(self.chance.choice(players), *kind) for _ in range(2)))
 
     def a_guest(self):
@@ -109,6 +109,7 @@ class Evening:
             page.locator("#problem button").last.click()  # a new one
         tap(page, "Reopen the game and send them")
         saved(page)
+        assert "undid" not in page.locator("#told").text_content()
         self.played.append(move)
 
 

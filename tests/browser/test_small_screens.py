@@ -66,7 +66,7 @@ def test_every_scene(phones, club, name, locale):
     screen.then(page)
     for width, height, text in at_each_size(page, name):
         found += [f"{width, height, text}: {fault}" for fault in page.evaluate(LAYOUT)]
-        in_a_turn = text == 16 and width >= 320 and page.locator(".dock").count()
+        in_a_turn = text == 16 and width >= 320 and page.locator(".keypad").count()
         if in_a_turn and page.evaluate("document.documentElement.scrollHeight") > height:
             found.append(f"{width, height}: the keypad is not all on the screen")
     assert not found, "\n".join(found)
@@ -81,7 +81,7 @@ def test_every_scene(phones, club, name, locale):
         ),
         (".who { max-width: 40px; min-width: 0 }", "is broken"),
         (".status { right: auto; left: 54px }", "lies over"),
-        (".dock-foot { margin-top: -60px; position: relative }", "cannot reach"),
+        (".keypad-foot { margin-top: -60px; position: relative }", "cannot reach"),
         (".seats { min-width: 400px }", "scrolls sideways"),
     ],
 )

@@ -28,7 +28,7 @@ def game(club):
 def both(phones, club, game):
     pages = phones.scorer(club), phones.scorer(club)
     for page in pages:
-        expect(page.locator(".dock.ready")).to_be_visible()
+        expect(page.locator(".keypad.ready")).to_be_visible()
     return pages
 
 
@@ -112,6 +112,8 @@ def test_dice_begun_for_a_turn_that_has_gone_are_not_given_to_another(both, game
     expect(other.locator("#keys-question")).to_contain_text("These dice were for Cy")
     picture(other, f"gone-{change}")
     tap_dice(other, "66")
+    if change == "undo":  # it waits for the turn that was undone
+        tap(other, "Fix")
     expect(other.locator("#problem")).to_contain_text("Cy’s 1 4 6 6 6 6")
     assert 24 not in [score for _, score in recorded(game)]
 
@@ -259,6 +261,10 @@ def test_a_round_waits_for_someone_who_was_seated_while_there_was_no_signal(both
         *[("Eve", 4)] * eve_played,
         ("Bo", 15),
     ]
+    tap(page, 11)
+    saved(page)
+    expect(page.locator("#told")).to_be_hidden()
+    assert recorded(game)[-1] == ("Cy", 11)
 
 
 def test_a_penalty_moves_with_the_hand_when_the_starter_was_given_wrongly(both, game):
@@ -285,3 +291,27 @@ def test_a_fine_with_no_amount_is_refused_on_the_phone(both, amount):
     assert (
         page.evaluate("Object.keys(localStorage).filter((name) => name.includes('outbox'))") == []
     )
+
+
+def test_a_false_start_does_not_skip_the_question(both, game):
+    one, other = both
+    tap_dice(one, "146655")
+    whose_turn(other, "Bo")
+    tap_dice(other, "2")
+    undo(other)
+    tap_dice(other, "146654")
+    expect(other.locator("#problem")).to_contain_text("Is yours the same turn?")
+
+
+def test_turns_that_were_missing_go_first_though_the_signal_is_lost_again(both, game):
+    page = both[0]
+    page.context.set_offline(True)
+    tap(page, "Score", 9, 20, 10, 15)
+    enter(game, Join("Dee"), Join("Eli"))
+    page.context.set_offline(False)
+    expect(page.locator("#problem")).to_contain_text("waiting for Dee’s turn")
+    page.context.set_offline(True)
+    tap(page, 4, 5)
+    page.context.set_offline(False)
+    saved(page)
+    assert recorded(game)[3:] == [("Dee", 4), ("Eli", 5), ("Bo", 15)]

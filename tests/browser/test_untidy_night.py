@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pubgames.tab.balances import balances
 from tests.browser.phones import picture
 from tests.browser.scorer import ending, menu, row, saved, tap, tap_dice, undo, whose_turn
-from tests.exchange.files import exported, games_in, imported
+from tests.clubfile.files import exported, games_in, imported
 
 
 def back(page):

@@ -21,7 +21,7 @@ SHOWN = """() => [
     [...document.querySelectorAll("[hx-trigger*=delay]")].reduce(
         (text, hint) => text.replace(hint.innerText, ""), document.body.innerText
     ).replace(/\\s+/g, " "),
-    [...document.querySelectorAll("input:not([type=hidden]), details, [aria-pressed], .slot")].map(
+    [...document.querySelectorAll("input:not([type=hidden]), details, [aria-pressed], .place")].map(
         (node) => [node.checked, node.open, node.ariaPressed, node.className].join()),
     document.querySelector(".pad path")?.getAttribute("d"),
 ]"""

@@ -1,15 +1,15 @@
-"""Every listed game, and two that exist only here. Those get their lines in the lists, no more."""
+"""Every listed game, and two that exist only here. Those get their lines in the list, no more."""
 
-from contextlib import contextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
-from pubgames.games import LISTED
 from pubgames.rules.entries import Turn
 from pubgames.rules.games import GAMES, Kind
 from pubgames.rules.pot_game import PotTable
 from pubgames.web.appearance import appearances
+from tests.games.samples.lowball import appearance as lowball  # noqa: F401
 from tests.games.samples.lowball.rules import Lowball, LowballRules
+from tests.games.samples.pairs import appearance as pairs  # noqa: F401
 from tests.games.samples.pairs.rules import PairsRules
 from tests.making import begin
 
@@ -24,14 +24,8 @@ VARIANTS = {
 CASES = [*KINDS, *VARIANTS]
 
 
-@contextmanager
 def samples_listed():
-    LISTED.extend(f"tests.games.samples.{kind}" for kind in SAMPLES)
-    try:
-        with patch.dict(GAMES, SAMPLES):
-            yield
-    finally:
-        del LISTED[-len(SAMPLES) :]
+    return patch.dict(GAMES, SAMPLES)
 
 
 def rules_of(case):

@@ -22,7 +22,7 @@ from pubgames.scoring.replay import load
 from pubgames.stats.figures import figures
 from pubgames.stats.span import Span
 from pubgames.web.appearance import appearance_of, appearances
-from tests.exchange.files import exported, games_in, imported
+from tests.clubfile.files import exported, games_in, imported
 from tests.games.listing import CASES, any_move, for_money
 from tests.making import enter, seat_link, visitor
 from tests.printing import reading
@@ -89,9 +89,10 @@ def table(request, club, sample_games):
     return Table(club, request.param)
 
 
+@pytest.mark.slow
 def test_it_is_offered_explained_and_started_again(table, club, scorer):
     appearance = appearances()[table.game.kind]
-    assert appearance.blurb in scorer.get(f"{club.url}new/").text
+    assert str(appearance.blurb) in scorer.get(f"{club.url}new/").text
     assert appearance.title in words(scorer.get(f"{club.url}help/"))
     table.play_out()
     scorer.post(f"{club.url}new/", {"key": "again" * 4, "seen": 1, "again": 1})
@@ -150,6 +151,7 @@ def replayed(table, entries):
     return entries
 
 
+@pytest.mark.slow
 def test_a_correction_is_made_unless_it_would_change_who_played(table):
     made = 0
     for number, old in list(table.play(4).entries.items()):
@@ -159,7 +161,7 @@ def test_a_correction_is_made_unless_it_would_change_who_played(table):
         if new := replayed(table, table.entries | {number: other_than(old)}):
             table.entries, made = new, made + 1
         else:
-            assert "Go back and change it" in reply.text
+            assert "Undo these and change it" in reply.text
         assert table.agrees()
     assert made
 
@@ -213,6 +215,7 @@ def test_its_money_goes_on_the_tab_and_into_the_ledger(table, club, scorer):
     assert {name: amount for name, amount in ledger.items() if amount} == net
 
 
+@pytest.mark.slow
 def test_its_club_file_comes_back_whole(table, club):
     file = exported(table.play_out().game.club)
     assert games_in(file)[0]["results"]["net"] == table.state().net
@@ -221,6 +224,7 @@ def test_its_club_file_comes_back_whole(table, club):
     assert state(copy.games.get()) == table.state()
 
 
+@pytest.mark.slow
 def test_its_statistics_and_history_count_every_turn(table, club, scorer):
     laps, game = table.play_out().state().laps, table.game
     game.refresh_from_db()
@@ -238,12 +242,14 @@ def test_its_statistics_and_history_count_every_turn(table, club, scorer):
         assert game.title in words(scorer.get(club.url + path))
 
 
+@pytest.mark.slow
 def test_the_sheet_has_it_by_name(table, club, scorer):
     game = table.play_out().game
     text = reading.text(scorer.get(f"{club.url}sessions/{game.session_id}/sheet.pdf").content)
     assert f"Game 1: {game.title}" in text and " pays " in text
 
 
+@pytest.mark.slow
 def test_every_page_of_its_menu_opens_in_play_and_after(table, scorer):
     for stage in (lambda: table.play(1), table.play_out):
         stage()

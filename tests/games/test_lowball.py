@@ -3,7 +3,7 @@
 import pytest
 
 from pubgames.scoring.audit import audit
-from tests.exchange.files import exported, games_in, imported
+from tests.clubfile.files import exported, games_in, imported
 from tests.games.listing import for_money
 from tests.games.samples.lowball.rules import Walkover
 from tests.making import enter, take_turn

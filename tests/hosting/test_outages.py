@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from pubgames.scoring.receipts import locked
+from pubgames.locking.lock import locked
 from tests.making import execute, midnight
 from tests.servers import ON_POSTGRES, Scorer, postgres_only, seat_ids, sqlite_only
 

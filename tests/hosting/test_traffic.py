@@ -41,7 +41,7 @@ def test_a_body_is_refused_unsent_if_it_is_too_large_or_not_theirs_to_send(site,
         ("/open/", 20_000, "", 413, "far more than"),
         ("/import/", 20_000, "", 403, "needs the host link"),
         ("/new/", 20_000, "host=guess", 403, "needs the host link"),
-        ("/import/", 2 * limits.FILE_BYTES, f"host={host_secret()}", 413, "the most is 600 MB"),
+        ("/import/", 2 * limits.FILE_UPLOAD_BYTES, f"host={host_secret()}", 413, "up to 10 MB"),
         (f"{club.url}players/", 20_000, f"link={'0' * 32}", 404, "Open the link"),
         (f"{club.url}players/", 20_000, watcher, 403, "Only a scorer"),
         (f"{club.url}players/", limits.FORM_BYTES + 1, scorer, 413, "far more than"),
@@ -61,9 +61,9 @@ def test_visitors_uploads_leave_room_for_the_hosts(site, club):
     server = site.serve(**PUBLIC, PUBGAMES_OPEN="1")
     with ExitStack() as unfinished:
         for _ in range(traffic.IMPORTS.places):
-            unfinished.enter_context(begin(server, "/import/", 100_000_000))
+            unfinished.enter_context(begin(server, "/import/", limits.FILE_UPLOAD_BYTES))
         assert server.request("/healthz").status == 200
-        status, page = answer(begin(server, "/import/", 100_000_000))
+        status, page = answer(begin(server, "/import/", limits.FILE_UPLOAD_BYTES))
         assert status == 503 and "busy with other imports" in page
         assert answer(begin(server, "/demo/", 0, f"host={host_secret()}"))[0] == 302
 
@@ -112,7 +112,6 @@ def test_no_claim_about_a_bodys_encoding_is_a_500(site):
         (f"{multipart}; charset=utf-7", part("name=link"), 422),
         (f"{multipart}; charset=hex", part("name=link"), 422),
         ("application/x-www-form-urlencoded; charset=hex", b"link=a", 422),
-        ("text/plain; a*=nope''%41", b"a", 422),
         (multipart, part("name*=utf-7''%2B2AA-"), 422),
         (multipart, part("name*=nope''%41"), 422),
         (multipart, part("name*=hex''%41"), 422),

@@ -31,7 +31,7 @@ def write(folder):
     catalogue = Catalog(LOCALE, fuzzy=False)
     for message in filter(lambda message: message.id, in_the_source()):
         text = tuple(map(_greek, message.id)) if message.pluralizable else _greek(message.id)
-        catalogue.add(message.id, text, context=message.context)
+        catalogue.add(message.id, text, message.locations, context=message.context)
     with (folder / f"{LOCALE}.po").open("wb") as file:
         write_po(file, catalogue)
     return folder

@@ -4,7 +4,6 @@ import pytest
 from babel.messages import Catalog
 
 from pubgames.language import catalogues, upkeep
-from pubgames.language.sources import Found, in_python, in_script, in_template
 
 FRENCH = catalogues.FOLDER / "fr.po"
 
@@ -63,13 +62,11 @@ def test_a_new_language_starts_as_a_file_with_every_message_left_to_write(tmp_pa
 
 
 def test_messages_are_found_in_python_templates_and_scripts():
-    expected = [Found("a"), Found(("b", "bs"))]
-    assert list(in_python('say("a", n=plural("b", "bs", 2))')) == expected
-    assert list(in_script('say("a", { n: plural("b", "bs", 2) })')) == expected
+    expected = [("a", None), (("b", "bs"), None)]
+    assert upkeep.messages_in('_("a").format(n=ngettext("b", "bs", 2))', ".py") == expected
+    assert upkeep.messages_in('gettext("a") + `${ngettext("b", "bs", 2)}`', ".js") == expected
     counted = "{% blocktranslate count n=2 %}b{% plural %}bs{% endblocktranslate %}"
-    assert list(in_template('{% translate "a" %}\n  ' + counted)) == expected
-    with pytest.raises(ValueError, match="must be a literal"):
-        list(in_python('say(f"{player} wins")'))
+    assert upkeep.messages_in('{% translate "a" %}\n  ' + counted, ".html") == expected
 
 
 def test_a_catalogue_is_compiled_again_when_it_changes(tmp_path):

@@ -72,6 +72,7 @@ def eventful_games(club):
 
 
 @pytest.mark.parametrize("role", ["scorer", "watch", "seat", "player"])
+@pytest.mark.slow
 def test_no_page_or_pdf_shows_english(club, role):
     games = eventful_games(club)
     club.games.update(remote=True)
@@ -85,6 +86,7 @@ def test_no_page_or_pdf_shows_english(club, role):
 
 
 @pytest.mark.parametrize("typed", ["", "9" * 300])
+@pytest.mark.slow
 def test_no_form_refuses_in_english(club, typed):
     phone, found, refused = foreign(link_for(club, "scorer")), {}, 0
     for path in routed_pages(club, NAMES).values():

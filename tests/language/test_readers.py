@@ -1,18 +1,15 @@
-import copy
-import pickle
 import re
 from datetime import date
 
 import pytest
+from django.utils import translation
 
 from pubgames.clubs.links import link_for
 from pubgames.language import formats
-from pubgames.language.words import phrase, plural, said
 from pubgames.money.amounts import BadAmount, format_amount, parse_amount, typed_amount
 from pubgames.rules.dice import check_dice
 from pubgames.rules.refusal import Refusal
-from pubgames.web.language import speaking
-from tests.exchange.files import exported
+from tests.clubfile.files import exported
 from tests.making import four21, make_club, midnight, visitor
 from tests.printing.reading import text as text_of
 from tests.stats.clock import on
@@ -112,41 +109,28 @@ def test_a_name_is_never_taken_for_a_message_or_a_part(db):
     assert all(f"9 pour {name}" in page for name in ("Bust", "{player} %s", "&lt;b&gt;"))
 
 
-def test_a_refusal_is_english_to_a_program_and_french_to_a_reader():
-    with speaking("fr"):
+def test_a_refusal_is_in_the_readers_language():
+    with translation.override("fr"):
         with pytest.raises(Refusal) as refused:
             check_dice([1, 2], 3)
         with pytest.raises(BadAmount) as bad:
             parse_amount("9999999", "EUR")
-        assert str(refused.value) == "That needs 3 dice, not 2."
-        assert said(refused.value) == "Il faut 3 dés, pas 2."
-        assert str(bad.value).endswith("€1,000,000.")
-        assert said(bad.value).endswith("1\u202f000\u202f000\xa0€.")
-        assert format_amount(-50, "EUR") == "−€0.50"
-
-
-def test_none_is_plural_in_english_and_singular_in_french():
-    none = plural("{count} game", "{count} games", 0)
-    with speaking("fr"):
-        assert (none, said(none)) == ("0 games", "0 partie")
-
-
-def test_a_phrase_can_be_copied_and_pickled_like_any_text():
-    refusal = pickle.loads(pickle.dumps(Refusal(phrase("Pot"))))
-    assert str(refusal) == copy.deepcopy(phrase("Pot")) == "Pot"
+        assert str(refused.value) == "Il faut 3 dés, pas 2."
+        assert str(bad.value).endswith("1\u202f000\u202f000\xa0€.")
+    assert format_amount(-50, "EUR") == "−€0.50"
 
 
 @pytest.mark.parametrize("currency", ["EUR", "USD", "JPY", "TND", "CHF", "SEK"])
 @pytest.mark.parametrize("accepted", ["fr", "fr-CA", "fr-CH", "en-IN", "en-ZA"])
 @pytest.mark.parametrize("amount", [5, 1_230, 12_345_678])
 def test_an_amount_put_in_a_field_reads_back_the_same(amount, currency, accepted):
-    with speaking(accepted[:2], accepted):
-        assert parse_amount(said(typed_amount(amount, currency)), currency) == amount
+    with translation.override(accepted[:2]), formats.accepting(accepted):
+        assert parse_amount(str(typed_amount(amount, currency)), currency) == amount
 
 
 def test_the_first_of_a_month_is_an_ordinal_in_french():
-    with speaking("fr"):
-        assert [said(formats.day(date(2020, 3, n))) for n in (1, 11)] == [
+    with translation.override("fr"):
+        assert [str(formats.day(date(2020, 3, n))) for n in (1, 11)] == [
             "1er mars 2020",
             "11 mars 2020",
         ]

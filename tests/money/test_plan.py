@@ -2,8 +2,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from pubgames.money.plan import Line, Plan, clears, fewest_payments
 

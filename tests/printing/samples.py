@@ -6,20 +6,20 @@ from random import Random
 
 from pubgames.printing.data import (
     Card,
+    Cell,
     Column,
     Four21Game,
     KeyRow,
-    MidnightGame,
-    MidnightRound,
     Net,
     Note,
     Payment,
-    Penalty,
+    PenaltyLine,
+    PotGame,
+    PotRound,
     Sheet,
     Standing,
-    Tally,
+    TallyGame,
     Tradition,
-    Turn,
 )
 
 CLUB = "Thursdays at the Sample Arms"
@@ -97,22 +97,22 @@ TRADITIONS = (
     Tradition((5, 5, 5), "High Fives", "All round the table."),
 )
 HANDS = (
-    Turn((6, 5, 4), 4),
-    Turn((1, 1, 5), 10),
-    Turn((6, 4, 2), 2),
-    Turn((6, 6, 3), 2),
-    Turn((5, 3, 1), 2),
-    Turn((5, 4, 3), 6, bonus=True),
-    Turn((4, 2, 1), 16),
-    Turn((2, 2, 1), 1),
-    Turn((4, 2, 1), 24, royale_die=1, bonus=True),
-    Turn((2, 2, 1), 1, butterfly=True),
-    Turn((3, 2, 1), 4, stopped=True),
-    Turn((2, 2, 1), 3, bonus=True, butterfly=True),
-    Turn((5, 5, 2), 2),
-    Turn((4, 4, 4), 8),
-    Turn((1, 1, 3), 6),
-    Turn((6, 3, 1), 4, bonus=True),
+    Cell((6, 5, 4), 4),
+    Cell((1, 1, 5), 10),
+    Cell((6, 4, 2), 2),
+    Cell((6, 6, 3), 2),
+    Cell((5, 3, 1), 2),
+    Cell((5, 4, 3), 6, bonus=True),
+    Cell((4, 2, 1), 16),
+    Cell((2, 2, 1), 1),
+    Cell((4, 2, 1), 24, royale_die=1, bonus=True),
+    Cell((2, 2, 1), 1, butterfly=True),
+    Cell((3, 2, 1), 4, stopped=True),
+    Cell((2, 2, 1), 3, bonus=True, butterfly=True),
+    Cell((5, 5, 2), 2),
+    Cell((4, 4, 4), 8),
+    Cell((1, 1, 3), 6),
+    Cell((6, 3, 1), 4, bonus=True),
 )
 
 
@@ -169,17 +169,17 @@ def midnight(players, rounds, number=1):
         busts = [player for player, score in zip(players, scores, strict=True) if not score]
         best = max(scores)
         laps.append(
-            MidnightRound(
+            PotRound(
                 lap,
                 "$1",
                 tuple(str(score or "bust") for score in scores),
                 f"${len(players) + len(busts)}",
                 scores.index(best) if scores.count(best) == 1 else None,
                 "Carried",
-                tuple(Penalty(player, "bust", "$1") for player in busts),
+                tuple(PenaltyLine(player, "bust", "$1") for player in busts),
             )
         )
-    return MidnightGame(number, tuple(players), tuple(laps), amounts(len(players)), "$1 ante")
+    return PotGame(number, tuple(players), tuple(laps), amounts(len(players)), "$1 ante")
 
 
 def amounts(count):
@@ -195,7 +195,7 @@ def sheet(players=("Ada", "Bo", "Cy", "Dee", "Eli"), rounds=7):
     games = (
         midnight(players, rounds),
         Four21Game(2, standings, "$2 stake"),
-        Tally(3, nets, "Darts"),
+        TallyGame(3, nets, "Darts"),
         Four21Game(4, detail="In play: the card is secret until the end"),
     )
     payments = tuple(Payment(player, players[0], "$2") for player in players[1:])

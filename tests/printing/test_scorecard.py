@@ -1,10 +1,12 @@
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from pubgames.printing.data import Column, Turn
+from pubgames.printing.data import Cell, Column
 from pubgames.printing.labels import points
 from pubgames.printing.scorecard import render
 from tests.printing import reading, samples
@@ -44,7 +46,7 @@ def test_the_key_house_rules_and_traditions_are_printed():
 
 
 def test_a_missed_turn_is_left_blank():
-    turns = ((None,), (Turn((4, 2, 1), 16), None))
+    turns = ((None,), (Cell((4, 2, 1), 16), None))
     text = reading.text(render(with_columns(CARDS["smallest"], turns=turns)))
     assert "MANCHE 1 Subtotal" in text
     assert "MANCHE 1 8 8 2 Subtotal" in text
@@ -52,8 +54,8 @@ def test_a_missed_turn_is_left_blank():
 
 def test_each_face_and_mark_looks_different():
     marks = [{}, {"royale_die": 1}, {"bonus": True}, {"stopped": True}, {"butterfly": True}]
-    turns = [Turn((face, 2, 1), 2) for face in range(2, 7)]
-    turns += [Turn((1, 2, 1), 2, **mark) for mark in marks]
+    turns = [Cell((face, 2, 1), 2) for face in range(2, 7)]
+    turns += [Cell((1, 2, 1), 2, **mark) for mark in marks]
     cards = [with_columns(CARDS["smallest"], turns=((turn,),)) for turn in turns]
     assert len({reading.picture(render(each)) for each in cards}) == len(turns)
 
@@ -100,7 +102,7 @@ def test_everyone_who_shares_a_place_is_named():
 
 
 def test_a_butterfly_tie_break_is_explained():
-    flown = ((Turn((2, 2, 1), 1, butterfly=True),),)
+    flown = ((Cell((2, 2, 1), 1, butterfly=True),),)
     columns = (Column("Ada", total=62, place=2), Column("Bo", turns=flown, total=62, place=1))
     text = podium_text(card(columns=columns))
     assert "Bo 31 points, 1 butterfly" in text
@@ -144,10 +146,21 @@ def test_many_traditions_go_overleaf_and_leave_the_podium_with_the_scores():
 
 @settings(max_examples=20)
 @given(st.integers(2, 28), st.integers(1, 29), st.integers(1, 8), st.sampled_from(["A4", "Letter"]))
+@pytest.mark.slow
 def test_any_size_of_card_prints_every_turn_inside_its_frame(players, first, more, paper):
     rounds = (first, min(first + more, 30))
     sample = card(samples.numbered(players), rounds, paper=paper)
-    turns = tuple((Turn((6, 6, 6), 1554),) * length for length in rounds)
+    turns = tuple((Cell((6, 6, 6), 1554),) * length for length in rounds)
     pdf = render(with_columns(sample, turns=turns))
     assert reading.text(pdf).count("777") == players * sum(rounds)
     assert not any(reading.strays(page, reading.ink(page)[1]) for page in reading.pages(pdf))
+
+
+def test_a_program_can_print_a_card_with_no_settings():
+    program = (
+        "from pubgames.printing import scorecard; from tests.printing.samples import card;"
+        " print(scorecard.render(card())[:4])"
+    )
+    environment = {name: v for name, v in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
+    assert printed == "b'%PDF'\n"

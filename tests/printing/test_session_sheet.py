@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from pubgames.printing.data import MidnightGame, MidnightRound, Penalty
+from pubgames.printing.data import PenaltyLine, PotGame, PotRound
 from pubgames.printing.session_sheet import render
 from tests.printing import reading, samples
 from tests.printing.samples import SHEETS
 
 
 def with_rounds(*rounds):
-    game = MidnightGame(1, ("Ada", "Bo"), rounds, ("+$4", "−$4"))
+    game = PotGame(1, ("Ada", "Bo"), rounds, ("+$4", "−$4"))
     return render(replace(samples.sheet(), games=(game,)))
 
 
@@ -20,11 +20,11 @@ def test_the_sheet_gives_every_net_and_payment():
 
 
 def test_a_round_shows_its_ante_pot_scores_result_and_penalties():
-    fine = Penalty("Bo", "dice off the table", "$0.50")
+    fine = PenaltyLine("Bo", "dice off the table", "$0.50")
     text = reading.text(
         with_rounds(
-            MidnightRound(1, "$1", ("22", "22"), "$2", outcome="Carried"),
-            MidnightRound(2, "$2", ("19", "bust"), "$6.50", 0, penalties=(fine,), note="Doubled"),
+            PotRound(1, "$1", ("22", "22"), "$2", outcome="Carried"),
+            PotRound(2, "$2", ("19", "bust"), "$6.50", 0, penalties=(fine,), note="Doubled"),
         )
     )
     assert "1 $1 22 22 $2 Carried" in text
@@ -33,8 +33,8 @@ def test_a_round_shows_its_ante_pot_scores_result_and_penalties():
 
 
 def test_a_round_with_pages_of_penalties_loses_none():
-    fines = (Penalty("Bo", "spilt " * 19, "$7"),) * 150
-    pdf = with_rounds(MidnightRound(1, "$1", ("9", "8"), "$2", 0, penalties=fines))
+    fines = (PenaltyLine("Bo", "spilt " * 19, "$7"),) * 150
+    pdf = with_rounds(PotRound(1, "$1", ("9", "8"), "$2", 0, penalties=fines))
     assert reading.text(pdf).count("$7") == 150
     assert not any(reading.strays(page, reading.ink(page)[1]) for page in reading.pages(pdf))
 

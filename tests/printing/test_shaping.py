@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from pubgames.printing import scorecard, session_sheet
 from pubgames.printing.shaping import STAND_IN, isolated, missing_letters, runs

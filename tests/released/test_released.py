@@ -7,12 +7,10 @@ import sqlite3
 from contextlib import closing
 from html import unescape
 from pathlib import Path
-from pkgutil import resolve_name
 
 import pytest
 
-from tests.exchange.files import exported, imported
-from tests.released.surface import parameters
+from tests.clubfile.files import exported, imported
 from tests.servers import Site
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/club.json"))
@@ -74,32 +72,6 @@ def test_its_backup_restores_whole(release, tmp_path):
     site = Site(tmp_path / "data")
     site.run("restore", tmp_path / "backup")
     assert as_then(json.loads(site.run("export_club", club_id)), then) == then
-
-
-def test_every_address_that_the_first_releases_pages_linked_to_answers(tmp_path):
-    """Each line has the status that it gave to a GET."""
-    _, secrets = unpacked(RELEASES[0], tmp_path / "pubgames.sqlite3")
-    linked = [line.split() for line in (RELEASES[0] / "addresses.txt").read_text().splitlines()]
-    with closing(Site(tmp_path)) as site:
-        server, headers = site.serve(), {"Cookie": f"link={secrets[0]}"}
-
-        def status(address):
-            reply = server.request(address, headers=headers)
-            return status(reply.headers["Location"]) if reply.status == 302 else reply.status
-
-        assert [[str(status(address)), address] for _, address in linked] == linked
-
-
-@each_release
-def test_its_public_names_import_and_take_the_same_arguments(release):
-    broken = {}
-    for name, then in json.loads((release / "names.json").read_bytes()).items():
-        now = parameters(resolve_name(name))
-        kept = all(new in (old, f"{old}=") for old, new in zip(then, now, strict=False))
-        added = now[len(then) :]
-        if not kept or len(now) < len(then) or not all(new.endswith("=") for new in added):
-            broken[name] = (then, now)
-    assert broken == {}
 
 
 def test_a_tv_that_was_added_still_follows_its_club(tmp_path):

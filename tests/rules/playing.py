@@ -3,8 +3,9 @@
 from hypothesis import strategies as st
 
 from pubgames.rules import entries as e
+from pubgames.rules.four21 import Four21Rules
 from pubgames.rules.games import FOUR21, GAMES, MIDNIGHT, play
-from pubgames.rules.house import Four21Rules, MidnightRules
+from pubgames.rules.midnight import MidnightRules
 from pubgames.rules.refusal import Refusal
 
 SAMPLES = ["Ada", "Bo", "Cy", "Dee", "Eli"]

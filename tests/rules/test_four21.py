@@ -1,8 +1,9 @@
 import pytest
 
 from pubgames.rules.entries import End, Join, Leave, NewLengths, Throw
+from pubgames.rules.four21 import Four21Rules
 from pubgames.rules.refusal import Refusal
-from pubgames.rules.roll_off import roll_off
+from pubgames.rules.starter import roll_off
 from pubgames.rules.traditions import Tradition, announcement
 from tests.rules.playing import four21
 
@@ -50,7 +51,7 @@ def test_the_first_round_can_grow_until_the_second_begins():
 
 def thrown(*throws):
     made = [Throw(name, tuple(map(int, dice))) for name, dice in map(str.split, throws)]
-    return roll_off(["Ada", "Bo", "Cy"], made)
+    return roll_off(["Ada", "Bo", "Cy"], made, Four21Rules().roll_off_rank)
 
 
 def test_the_roll_off_goes_to_points_and_then_to_pips():

@@ -5,8 +5,7 @@ from math import comb
 import pytest
 
 from pubgames.rules.entries import Roll, Turn
-from pubgames.rules.house import QUALIFIERS
-from pubgames.rules.midnight_hands import result_of, score
+from pubgames.rules.midnight_hands import QUALIFIERS, result_of, score
 from pubgames.rules.refusal import Refusal
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from pubgames.locking.receipts import Conflict
 from pubgames.rules.entries import End, Join, Leave, NewAnte, Penalty, Turn
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.corrections import correct, correct_rules, set_void, undo
-from pubgames.scoring.receipts import Conflict
 from pubgames.tab.balances import balances
 from tests.making import act, enter, four21, midnight
 

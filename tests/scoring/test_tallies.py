@@ -3,10 +3,10 @@ from unittest.mock import patch
 
 import pytest
 
+from pubgames.locking.receipts import Conflict
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import start
 from pubgames.scoring.corrections import set_void
-from pubgames.scoring.receipts import Conflict
 from pubgames.scoring.replay import load
 from pubgames.scoring.tallies import correct_tally, tally_of
 from tests.making import act, midnight

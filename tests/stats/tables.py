@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from pubgames.rules.entries import Nets, Turn
 from pubgames.rules.games import TALLY
-from pubgames.rules.house import TallyRules
+from pubgames.rules.tally import TallyRules
 from pubgames.scoring.corrections import correct, set_void
 from tests.making import act, begin, enter, four21
 

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from pubgames.clubfile.importing import import_club
 from pubgames.clubs.roster import players_of
-from pubgames.exchange.importing import import_club
 from pubgames.models import Club
 from pubgames.rules.entries import Nets
 from pubgames.rules.four21 import standings

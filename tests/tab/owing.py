@@ -6,9 +6,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from pubgames.clubs.roster import players_named
+from pubgames.locking.lock import locked
+from pubgames.locking.receipts import Stamp, write_once
 from pubgames.models import Payment
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Stamp, locked, write_once
 from pubgames.scoring.tallies import TallyDetails, record_tally
 from pubgames.tab import payments
 from pubgames.tab.balances import balances

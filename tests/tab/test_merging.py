@@ -1,15 +1,15 @@
 import pytest
 
 from pubgames import limits
+from pubgames.locking.lock import locked
 from pubgames.rules.entries import Join
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.audit import audit
 from pubgames.scoring.corrections import set_void, undo
-from pubgames.scoring.receipts import locked
 from pubgames.scoring.replay import load
 from pubgames.scoring.tallies import TallyDetails, correct_tally, tally_of
 from pubgames.tab.merging import merge
-from tests.exchange.files import exported, imported
+from tests.clubfile.files import exported, imported
 from tests.making import act, enter, midnight, phone_of, seat_link
 from tests.tab.owing import owed, pay, plan, take_back, tally, who
 

@@ -3,8 +3,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import segno
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from pubgames.tab import pay_links
 from pubgames.tab.pay_links import Account, Due, account_in, transfer_code

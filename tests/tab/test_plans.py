@@ -1,12 +1,10 @@
 import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from pubgames.money.plan import Line
-from pubgames.tab.balances import balances
-from pubgames.tab.balances import pay as apply
+from pubgames.tab.balances import balances, pay as apply
 from pubgames.tab.leaving import departure
 from pubgames.tab.plans import club_plan, session_plan
 from tests.making import make_club, midnight

@@ -1,14 +1,14 @@
+from django.core.paginator import Paginator
+
 from pubgames.tab.balances import balances
-from pubgames.tab.statement import PAGE, GameLines, statement
+from pubgames.tab.statement import PAGE, GameLines, events_of, statement
 from tests.making import midnight
 from tests.tab.owing import pay, tally, who
 
 
 def pages_of(club, player):
-    balance, pages = balances(club)[player.pk], []
-    while not pages or pages[-1].has_older:
-        pages.append(statement(club, player, balance, len(pages) + 1))
-    return pages
+    balance = balances(club)[player.pk]
+    return [statement(club, balance, page) for page in Paginator(events_of(club, player), PAGE)]
 
 
 def lines_of(page):

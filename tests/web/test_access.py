@@ -139,6 +139,7 @@ def watchers_replies(club, game, client, ids):
 )
 @pytest.mark.parametrize("secret", [True, False])
 @pytest.mark.parametrize("role", ["watcher", "player"])
+@pytest.mark.slow
 def test_games_that_differ_only_in_hidden_dice_give_a_watcher_the_same_replies(
     club, watcher, role, one, other, secret, monkeypatch
 ):

@@ -6,8 +6,7 @@ from html import escape
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from pubgames.clubs.links import link_for
 from pubgames.models import Game
@@ -112,6 +111,7 @@ def forms(club, scorer):
 
 @settings(max_examples=600, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
+@pytest.mark.slow
 def test_no_form_gives_a_server_error(club, forms, data):
     url, method, fields = data.draw(st.sampled_from(forms))
     names = st.sampled_from(list(fields) or ["key"])

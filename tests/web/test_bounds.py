@@ -9,15 +9,15 @@ from django.utils import timezone
 
 from pubgames import limits
 from pubgames.clubs.links import link_for
+from pubgames.locking.receipts import Stamp, remove_expired, write_once
 from pubgames.models import Receipt
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Stamp, remove_expired, write_once
 from pubgames.scoring.tallies import TallyDetails, record_tally
 from pubgames.tab import payments, plans
 from pubgames.tab.balances import balances
 from pubgames.web.tab import settling
-from tests.exchange.files import a_file, a_game, exported, imported
+from tests.clubfile.files import a_file, a_game, exported, imported
 from tests.making import make_club, midnight, take_turn, visitor
 from tests.servers import seat_ids
 from tests.stats.clock import at

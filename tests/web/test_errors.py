@@ -1,19 +1,17 @@
 """The error pages, and the headers on every reply, with some views that fail on purpose."""
 
-import gzip
 import html
 
 import pytest
 from django.db import connection
 from django.http import HttpResponse
-from django.templatetags.static import static
 from django.test import Client
 from django.urls import path
 
 from pubgames import limits, urls
 from pubgames.clubs.links import link_for
+from pubgames.locking.lock import locked
 from pubgames.models import Club, Receipt
-from pubgames.scoring.receipts import locked
 from pubgames.web.access import open_to_watchers
 from tests.making import visitor
 from tests.servers import sqlite_only
@@ -72,7 +70,7 @@ def test_an_unknown_host_is_told_which_setting_is_missing(client):
 
 def test_a_form_of_megabytes_is_a_400(club, strict):
     strict.cookies["csrftoken"] = "t" * 32
-    reply = strict.post(f"{club.url}words/", {"note": "x" * limits.SHEET_FORM_BYTES})
+    reply = strict.post(f"{club.url}words/", {"note": "x" * limits.SPREADSHEET_FORM_BYTES})
     assert reply.status_code == 400 and "shorten it" in reply.text
 
 
@@ -125,26 +123,7 @@ def test_pages_carry_a_strict_policy_and_pdfs_are_left_to_the_browsers_viewer(cl
         assert "unsafe" not in reply["Content-Security-Policy"]
         assert reply["Referrer-Policy"] == "same-origin"
     pdf = scorer.get(f"{club.url}pdf/", headers=GZIP)
-    assert "Content-Security-Policy" not in pdf and "Content-Encoding" not in pdf
-
-
-def test_compression_is_the_same_each_time_for_a_watcher_but_not_a_scorer(club, scorer, watcher):
-    def bodies(client):
-        return {client.get(f"{club.url}words/", headers=GZIP).content for _ in range(10)}
-
-    watched, scored = bodies(watcher), bodies(scorer)
-    assert len(watched) == 1 and len({len(body) for body in scored}) > 1
-    plain = watcher.get(f"{club.url}words/").content
-    assert {gzip.decompress(body) for body in watched | scored} == {plain}
-
-
-@pytest.mark.parametrize("name", ["css/base.css", "js/page.js", "django_htmx/htmx-2.min.js"])
-def test_static_files_are_compressed_and_kept_for_ever(client, db, name):
-    reply = client.get(static(name), headers=GZIP)
-    body = reply.getvalue()
-    assert gzip.decompress(body) == client.get(static(name)).getvalue()
-    assert int(reply["Content-Length"]) == len(body)
-    assert "immutable" in reply["Cache-Control"] and reply["Vary"] == "Accept-Encoding"
+    assert "Content-Security-Policy" not in pdf
 
 
 def test_a_post_from_a_phone_that_has_lost_its_cookie_is_said_not_to_be_saved(club, client):

@@ -56,6 +56,7 @@ def pages_counted(scorer, games):
     return found
 
 
+@pytest.mark.slow
 def test_no_page_takes_more_queries_as_the_club_grows(old_and_young):
     old, young = (pages_counted(*each) for each in old_and_young)
     assert len(young) > len(CLUB_ROUTES)

@@ -4,8 +4,11 @@ from typing import Any
 
 from django import forms
 from django.urls import path
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _, gettext_lazy
 
-from pubgames.language.words import capitalised, phrase, say
+from pubgames.games.four21.spreadsheets.cards import SCORECARDS
+from pubgames.locking.receipts import Done
 from pubgames.models import Club, Player
 from pubgames.money.amounts import format_amount
 from pubgames.printing.data import Four21Game
@@ -15,17 +18,19 @@ from pubgames.rules.four21_hands import ROYALE_DIE, spell_points
 from pubgames.rules.games import FOUR21
 from pubgames.rules.points_key import POINTS_KEY
 from pubgames.rules.traditions import CALLED, HOUSE, announcement
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.writer import Writer
 from pubgames.stats.figures import Figures
 from pubgames.stats.leaderboard import Column
-from pubgames.stats.nights import GameResult, Step
+from pubgames.stats.nights import GameResult, Players, Step, results
 from pubgames.stats.records import Record, seat_record
 from pubgames.stats.span import Span
-from pubgames.web.appearance import Appearance
+from pubgames.text import StrOrPromise
+from pubgames.web.access import ClubRequest
+from pubgames.web.appearance import Appearance, register
 from pubgames.web.game.parts import Keypad, Throws, TvView
 from pubgames.web.history import charts
+from pubgames.web.pages import paginated
 from pubgames.web.writes import blaming
 
 from . import (
@@ -34,37 +39,39 @@ from . import (
     card_names,
     cards,
     details,
-    hall,
     keypad,
+    night_picture,
     old_cards,
-    recap,
     scorecard,
     symbol,
     traditions,
     tv,
 )
+from .champions import champions
 from .forms import Four21RulesForm, LengthsChange
-from .sheets.cards import SCORECARDS
 
 BONUS = {
-    "first_roll": phrase("A hand made on its first roll earns the bonus."),
-    "first_turn": phrase("A turn in the card’s first row earns the bonus."),
-    "none": phrase("There is no bonus."),
+    "first_roll": gettext_lazy("A hand made on its first roll earns the bonus."),
+    "first_turn": gettext_lazy("A turn in the card’s first row earns the bonus."),
+    "none": gettext_lazy("There is no bonus."),
 }
+PODIUMS = 10  # on a page of the hall of fame
 BAR_STARTS = (1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 40)  # in half points
 
 
+@register
 class Four21Appearance(Appearance[Four21Rules]):
     kind = FOUR21
     folders = ("four21",)
-    start_title = phrase("Scorecard 421")
-    blurb = phrase("Most points wins")
-    emblem, red_die = (4, 2, 1), 1
-    rules_link = phrase("House rules and number of turns")
+    start_title = gettext_lazy("Scorecard 421")
+    blurb = gettext_lazy("Most points wins")
+    emblem, emblem_red = (4, 2, 1), 1
+    rules_link = gettext_lazy("House rules and number of turns")
     rules_form = Four21RulesForm
-    sheet_cards = SCORECARDS
-    flag_labels = {flag: capitalised(words) for flag, words in Four21Rules.flags.items()} | {
-        "thrice": phrase("3 5 6 three times")
+    spreadsheet_cards = SCORECARDS
+    flag_labels = {
+        **{flag: capfirst(words) for flag, words in Four21Rules.flags.items()},
+        "thrice": gettext_lazy("3 5 6 three times"),
     }
     urlpatterns = (
         path("games/<int:number>/names/", card_names.card_names, name="card-names"),
@@ -73,7 +80,6 @@ class Four21Appearance(Appearance[Four21Rules]):
         path("old-card/", old_cards.old_card, name="old-card"),
         path("games/<int:number>/totals/", old_cards.totals, name="card-totals"),
         path("games/<int:number>/date/", old_cards.date, name="card-date"),
-        path("hall/", hall.hall, name="hall"),
         path("players/<int:player_id>/symbol/", symbol.symbol, name="symbol"),
         path("club/traditions/", traditions.traditions, name="traditions"),
         path("club/traditions/remove/", traditions.remove, name="remove-tradition"),
@@ -85,27 +91,27 @@ class Four21Appearance(Appearance[Four21Rules]):
 
     @property
     def columns(self) -> Sequence[Column]:
-        return [Column("wins", phrase("421 wins"), FOUR21, "wins")]
+        return [Column("wins", _("421 wins"), FOUR21, "wins")]
 
-    def in_brief(self, rules: Four21Rules, currency: str) -> list[str]:
+    def in_brief(self, rules: Four21Rules, currency: str) -> list[StrOrPromise]:
         first, second = rules.turns
         card = (
-            say("Only the scorer reads the card.")
+            _("Only the scorer reads the card.")
             if rules.secret_card
-            else say("Anyone may read the card.")
+            else _("Anyone may read the card.")
         )
         return [
-            say("The rounds have {first} and {second} turns.", first=first, second=second),
+            _("The rounds have {first} and {second} turns.").format(first=first, second=second),
             card,
         ]
 
-    def in_full(self, rules: Four21Rules, currency: str) -> list[str]:
+    def in_full(self, rules: Four21Rules, currency: str) -> list[StrOrPromise]:
         stake = format_amount(rules.stake, currency)
         lengths, card = self.in_brief(rules, currency)
         price = (
-            say("Everyone stakes {amount}.", amount=stake)
+            _("Everyone stakes {amount}.").format(amount=stake)
             if rules.stake
-            else say("There is no stake.")
+            else _("There is no stake.")
         )
         return [price, lengths, BONUS[rules.bonus], card]
 
@@ -134,7 +140,7 @@ class Four21Appearance(Appearance[Four21Rules]):
         known = (*HOUSE, CALLED, *traditions.own_traditions(club))
         return {
             "key": POINTS_KEY,
-            "traditions": [(t.dice, t.announce(traditions.THE_ROLLER)) for t in known],
+            "traditions": [(t.dice, t.announce(str(traditions.THE_ROLLER))) for t in known],
         }
 
     def view(self, replay: Replay, hidden: bool) -> board.CardView:
@@ -149,8 +155,17 @@ class Four21Appearance(Appearance[Four21Rules]):
     def throws(self, replay: Replay, shown: Throws, last: Throw, stopped: bool) -> Throws:
         own = traditions.own_traditions(replay.game.club)
         news = announcement(last.dice, own, last.called, last.player, over=shown.finished)
-        news = say("Stop! {player}’s turn ends on 1 2 3", player=last.player) if stopped else news
-        return shown._replace(red_die=ROYALE_DIE, news=news)
+        news = (
+            _("Stop! {player}’s turn ends on 1 2 3").format(player=last.player) if stopped else news
+        )
+        return shown._replace(red=ROYALE_DIE, news=news)
+
+    def in_the_hall(self, request: ClubRequest, players: Players) -> dict[str, Any]:
+        won = request.club.games.filter(kind=FOUR21, void=False, seats__place=1).distinct()
+        newest_first = won.select_related("session").order_by("-session__day", "-number")
+        games = paginated(request, newest_first, PODIUMS)
+        winners = champions(players.values())
+        return {"champions": winners, "page": games, "results": results(games, players)}
 
     def log_points(self, score: int | None) -> str:
         return spell_points(score or 0)
@@ -160,14 +175,14 @@ class Four21Appearance(Appearance[Four21Rules]):
 
     def other_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         return [
-            seat_record(span, figures, FOUR21, say("Highest 421 card"), "best_total", spell_points)
+            seat_record(span, figures, FOUR21, _("Highest 421 card"), "best_total", spell_points)
         ]
 
     def moments(self, night: Span) -> list[Record | None]:
-        return recap.moments(night)
+        return night_picture.moments(night)
 
     def podium(self, result: GameResult) -> list[Step]:
-        return recap.podium(result)
+        return night_picture.podium(result)
 
     def score_chart(self, player: Player, made: charts.Counts) -> charts.Bars:
         labels = {start: spell_points(start) for start in BAR_STARTS}
@@ -181,6 +196,3 @@ class Four21Appearance(Appearance[Four21Rules]):
         if player.card_name != before.card_name:
             with blaming("name_421" if player.name_421 else "name"):
                 card_names.check_card_names(player.club, [player])
-
-
-APPEARANCE = Four21Appearance()

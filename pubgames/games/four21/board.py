@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _, ngettext
+
 from pubgames.language.formats import listed
-from pubgames.language.words import plural, said, say
 from pubgames.models import Player
 from pubgames.money.amounts import format_amount
 from pubgames.printing.labels import in_points
@@ -84,11 +85,8 @@ def card_view(replay: Replay, rules: Four21Rules, hidden: bool) -> CardView:
     columns = _columns(replay, players, state.own or standings(readable))
     round_, turn = round_and_turn(state.lap.number, rules.turns)
     view = CardView(
-        where=say(
-            "Round {round}, turn {turn} of {turns}",
-            round=round_,
-            turn=turn,
-            turns=rules.turns[round_ - 1],
+        where=_("Round {round}, turn {turn} of {turns}").format(
+            round=round_, turn=turn, turns=rules.turns[round_ - 1]
         ),
         scores={c.player.name: c.total for c in columns if first_is_over or not hidden},
         news="" if hidden and state.laps else _news(replay),  # a roll-off is no secret
@@ -98,7 +96,7 @@ def card_view(replay: Replay, rules: Four21Rules, hidden: bool) -> CardView:
         abandoned=state.over and not state.places,
     )
     if state.over:
-        view.where = say("Game over") if state.places else say("Abandoned")
+        view.where = _("Game over") if state.places else _("Abandoned")
     if state.places:
         steps = {place: [c for c in columns if c.place == place] for place in (2, 1, 3)}
         view.steps, view.winners = [step for step in steps.items() if step[1]], steps[1]
@@ -182,19 +180,21 @@ def _ribbon(replay: Replay, winners: list[Column]) -> Ribbon:
     first, pot = winners[0], replay.state.pots[-1].amount
     names = [column.player.card_name for column in winners]
     if len(names) == 1:
-        title = say("{player} wins", player=names[0])
+        title = _("{player} wins").format(player=names[0])
     else:
         title = (
-            say("{players} share the win", players=listed(names))
+            _("{players} share the win").format(players=listed(names))
             if len(names) == 2
-            else said(
-                plural("{count} player shares the win", "{count} players share the win", len(names))
-            )
+            else ngettext(
+                "{count} player shares the win", "{count} players share the win", len(names)
+            ).format(count=len(names))
         )
     points = in_points(first.standing.halves)
     return Ribbon(
         title=title,
-        note=say("{points}, on butterflies", points=points) if first.on_butterflies else points,
+        note=_("{points}, on butterflies").format(points=points)
+        if first.on_butterflies
+        else points,
         amount=format_amount(pot, replay.game.club.currency) if pot else "",
         icon="trophy",
     )

@@ -6,18 +6,18 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
-from pubgames.language.words import phrase, say
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, Player
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import name_key
 from pubgames.web.access import ClubRequest
 from pubgames.web.fields import TextField
-from pubgames.web.game.finding import replay_or_404
 from pubgames.web.game.rules_forms import SetupForm
+from pubgames.web.game.shortcuts import replay_or_404
 from pubgames.web.pages import page, posted
 from pubgames.web.prints.pdf import unprintable
 from pubgames.web.writes import refusals_on, stamp
@@ -32,7 +32,7 @@ class CardNamesForm(SetupForm):
         for field, player in self.players.items():
             widget = forms.TextInput({"placeholder": player.name, "data-player": player.pk})
             self.fields[field] = TextField(
-                label=say("{player}’s 421 name", player=player.name),
+                label=_("{player}’s 421 name").format(player=player.name),
                 max_length=limits.NAME,
                 required=False,
                 widget=widget,
@@ -40,7 +40,7 @@ class CardNamesForm(SetupForm):
 
     def save(self) -> Done:
         if not self.is_valid():
-            raise Refusal(phrase("One of the 421 names is too long."))
+            raise Refusal(_("One of the 421 names is too long."))
         for player in self.players.values():
             player.refresh_from_db(fields=["name_421"])
         stored = {field: player.name_421 for field, player in self.players.items()}
@@ -52,7 +52,7 @@ class CardNamesForm(SetupForm):
             with refusals_on(self, field):
                 check_card_names(self.players[field].club, [self.players[field]])
         if self.errors:
-            raise Refusal(phrase("Two players cannot share a 421 name."))
+            raise Refusal(_("Two players cannot share a 421 name."))
         return Done()
 
 
@@ -63,10 +63,8 @@ def check_card_names(club: Club, changed: Iterable[Player]) -> None:
         for other in everyone:
             if other != player and name_key(other.card_name) == name_key(player.card_name):
                 raise Refusal(
-                    phrase(
-                        "{player} goes by “{name}” at 421. Pick another name.",
-                        player=other,
-                        name=other.card_name,
+                    _("{player} goes by “{name}” at 421. Pick another name.").format(
+                        player=other, name=other.card_name
                     )
                 )
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames.language import formats
-from pubgames.language.words import joined, phrase, said, say
+from pubgames.language.formats import joined
 from pubgames.models import Club, Player
 from pubgames.money.amounts import format_amount
 from pubgames.printing.data import Card, Cell, Column, Four21Game, KeyRow, Note, Standing, Tradition
@@ -21,7 +23,7 @@ from .champions import champions, past_winners
 from .traditions import THE_ROLLER, own_traditions
 
 ROYALE_TWO = FOUR21.index(2)
-BONUS_FOR = {"first_roll": phrase("First roll"), "first_turn": phrase("First turn")}
+BONUS_FOR = {"first_roll": gettext_lazy("First roll"), "first_turn": gettext_lazy("First turn")}
 
 
 def blank_card(club: Club, rules: Four21Rules, players: Sequence[Player], columns: int) -> Card:
@@ -48,8 +50,8 @@ def game_card(replay: Replay, rules: Four21Rules) -> Card:
 def card_on_sheet(replay: Replay, rules: Four21Rules, hidden: bool) -> Four21Game:
     game, state = replay.game, replay.state
     if game.void or hidden:
-        why = VOID if game.void else say("In play: only the scorer reads the card")
-        return Four21Game(game.number, detail=why)
+        why = VOID if game.void else _("In play: only the scorer reads the card")
+        return Four21Game(game.number, detail=str(why))
     ranked = sorted(final_standings(state).items(), key=lambda pair: pair[1], reverse=True)
     rows = [
         Standing(
@@ -69,24 +71,26 @@ def card_on_sheet(replay: Replay, rules: Four21Rules, hidden: bool) -> Four21Gam
 def status_of(replay: Replay) -> str:
     """Why a card has no podium, if it has none."""
     if replay.game.void:
-        return say("Void")
+        return _("Void")
     if not replay.state.over:
-        return say("In play")
-    return "" if replay.state.places else say("Abandoned")
+        return _("In play")
+    return "" if replay.state.places else _("Abandoned")
 
 
 def stake_of(replay: Replay, rules: Four21Rules) -> str:
     currency, pot = replay.game.club.currency, sum(pot.amount for pot in replay.state.pots)
-    amounts = {phrase("{amount} stake"): rules.stake, phrase("{amount} pot"): pot}
+    amounts = {_("{amount} stake"): rules.stake, _("{amount} pot"): pot}
     return joined(
-        words.filled(amount=format_amount(n, currency)) for words, n in amounts.items() if n
+        words.format(amount=format_amount(n, currency)) for words, n in amounts.items() if n
     )
 
 
 def _card(club: Club, rules: Four21Rules, columns: Sequence[Column]) -> Card:
-    key = [KeyRow(r.dice, r.label, r.points, ROYALE_TWO if r.royale else None) for r in POINTS_KEY]
+    key = [
+        KeyRow(r.dice, str(r.label), r.points, ROYALE_TWO if r.royale else None) for r in POINTS_KEY
+    ]
     traditions = [
-        Tradition(own.dice, own.name, own.ritual.replace(ROLLER, said(THE_ROLLER)))
+        Tradition(own.dice, str(own.name), own.ritual.replace(ROLLER, str(THE_ROLLER)))
         for own in own_traditions(club)
     ]
     return Card(
@@ -96,8 +100,8 @@ def _card(club: Club, rules: Four21Rules, columns: Sequence[Column]) -> Card:
         key=tuple(key),
         notes=(
             _bonus_note(rules),
-            Note(say("Stopped by a shout on 1 2 3."), "stop"),
-            Note(say("A called nénette. Butterflies break a tie."), "butterfly"),
+            Note(_("Stopped by a shout on 1 2 3."), "stop"),
+            Note(_("A called nénette. Butterflies break a tie."), "butterfly"),
         ),
         traditions=tuple(traditions),
         paper=paper_of(club),
@@ -106,14 +110,11 @@ def _card(club: Club, rules: Four21Rules, columns: Sequence[Column]) -> Card:
 
 def _bonus_note(rules: Four21Rules) -> Note:
     if rules.bonus not in BONUS_FOR:
-        return Note(say("Played with no bonus."))
+        return Note(_("Played with no bonus."))
     usual, best = (spell_points(worth(hand).bonus) for hand in (RESPECT, FOUR21))
     return Note(
-        say(
-            "{when}: +{usual}, or +{best} on any 4 2 1. None on two 1s.",
-            when=BONUS_FOR[rules.bonus],
-            usual=usual,
-            best=best,
+        _("{when}: +{usual}, or +{best} on any 4 2 1. None on two 1s.").format(
+            when=BONUS_FOR[rules.bonus], usual=usual, best=best
         ),
         "bonus",
     )

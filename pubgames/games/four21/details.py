@@ -3,14 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.language import formats
-from pubgames.language.words import say
 from pubgames.web.fields import TextField
-from pubgames.web.language import later
 
-NOT_WINS = later("Type a whole number from 0 to {most}.", most=formats.number(limits.PAST_WINS))
+NOT_WINS = format_lazy(
+    gettext_lazy("Type a whole number from 0 to {most}."), most=formats.number(limits.PAST_WINS)
+)
 
 
 class WinsField(forms.IntegerField):
@@ -20,10 +22,8 @@ class WinsField(forms.IntegerField):
 
 def player_fields(for_a_scorer: bool) -> dict[str, forms.Field]:
     wins = WinsField(
-        label=say("Wins before the app"),
-        help_text=say(
-            "Games of 421 that they won on paper. One win puts their symbol on the card."
-        ),
+        label=_("Wins before the app"),
+        help_text=_("Games of 421 that they won on paper. One win puts their symbol on the card."),
         min_value=0,
         max_value=limits.PAST_WINS,
         required=False,
@@ -31,8 +31,8 @@ def player_fields(for_a_scorer: bool) -> dict[str, forms.Field]:
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), NOT_WINS),
     )
     name = TextField(
-        label=say("421 name"),
-        help_text=say("A nickname for the 421 card."),
+        label=_("421 name"),
+        help_text=_("A nickname for the 421 card."),
         max_length=limits.NAME,
         required=False,
     )

@@ -1,17 +1,18 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
-from pubgames.language.words import phrase
 from pubgames.rules.entries import NewLengths
 from pubgames.rules.four21 import MOST_TURNS, check_lengths
+from pubgames.text import StrOrPromise
 from pubgames.web.game.rules_forms import ChangeForm, RulesForm
-from pubgames.web.language import later
 from pubgames.web.writes import refusals_on
 
 
-def length_field(label: str) -> forms.IntegerField:
-    message = later("A round has 1 to {most} turns.", most=MOST_TURNS)
+def length_field(label: StrOrPromise) -> forms.IntegerField:
+    message = format_lazy(_("A round has 1 to {most} turns."), most=MOST_TURNS)
     return forms.IntegerField(
         label=label,
         min_value=1,
@@ -21,8 +22,8 @@ def length_field(label: str) -> forms.IntegerField:
 
 
 class LengthsForm(forms.Form):
-    first = length_field(later("Turns in round 1"))
-    second = length_field(later("Turns in round 2"))
+    first = length_field(_("Turns in round 1"))
+    second = length_field(_("Turns in round 2"))
 
     @property
     def turns(self) -> tuple[int, int]:
@@ -42,18 +43,18 @@ class LengthsChange(LengthsForm, ChangeForm):
 
 
 class Four21RulesForm(RulesForm, LengthsForm):
-    price, price_label, price_note = "stake", phrase("Stake"), phrase("Each player, once")
+    price, price_label, price_note = "stake", _("Stake"), _("Each player, once")
 
     bonus = forms.ChoiceField(
-        label=later("The bonus goes to a hand made"),
+        label=_("The bonus goes to a hand made"),
         choices=[
-            ("first_roll", later("On its first roll")),
-            ("first_turn", later("In the card’s first row")),
-            ("none", later("No bonus")),
+            ("first_roll", _("On its first roll")),
+            ("first_turn", _("In the card’s first row")),
+            ("none", _("No bonus")),
         ],
         widget=forms.RadioSelect,
     )
-    secret_card = forms.BooleanField(required=False, label=later("Only the scorer reads the card"))
+    secret_card = forms.BooleanField(required=False, label=_("Only the scorer reads the card"))
 
     def shown(self, rules: Any) -> dict[str, Any]:
         shown = super().shown(rules)

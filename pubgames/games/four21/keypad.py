@@ -1,38 +1,51 @@
 """What the keys ask and announce for each hand of 421, so that they never score one."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from pubgames.language.words import phrase, reader, said, say
+from django.utils.translation import gettext as _, gettext_lazy
+
+from pubgames.language.formats import get_locale
 from pubgames.models import Club
 from pubgames.rules import four21_hands
 from pubgames.rules.dice import FACES, Dice
 from pubgames.rules.four21 import Four21Rules
 from pubgames.rules.four21_hands import Bonus
-from pubgames.rules.roll_off import rank
 from pubgames.rules.traditions import Tradition, announcement
 from pubgames.scoring.codec import Json
 from pubgames.web.game.parts import Keypad
 
 from .traditions import own_traditions
 
+rank = Four21Rules().roll_off_rank
 _HANDS = list(combinations_with_replacement(reversed(FACES), four21_hands.HAND))
 _RANKS = sorted(set(map(rank, _HANDS)))  # in a roll-off
 
 ENDING_WORDS = {
-    "royale": phrase("Royale"),
-    "thrice": phrase("Three times"),
-    "called": phrase("Called the nénette"),
-    "stopped": phrase("Stopped"),
+    "royale": gettext_lazy("Royale"),
+    "thrice": gettext_lazy("Three times"),
+    "called": gettext_lazy("Called the nénette"),
+    "stopped": gettext_lazy("Stopped"),
 }
-SHOUTS = {"called": phrase("Called"), "stopped": ENDING_WORDS["stopped"]}
+SHOUTS = {"called": gettext_lazy("Called"), "stopped": ENDING_WORDS["stopped"]}
+
+
+@dataclass(frozen=True)
+class Four21Keypad(Keypad):
+    points: list[Json]  # in place of scores: the `entry` and `words` of each key
+    hands: Json  # by its faces, high first: what to ask and announce of each
+    red_die: int = four21_hands.ROYALE_DIE
+
+    @property
+    def takes_scores(self) -> bool:
+        return True
 
 
 def keypad(rules: Four21Rules, club: Club) -> Keypad:
-    return Keypad(
-        dice=four21_hands.HAND,
+    return Four21Keypad.of(
+        rules,
         example="421",
-        most_rolls=four21_hands.MOST_ROLLS,
         points=[
             {
                 "entry": {"score": halves} | ({"called": True} if called else {}),
@@ -40,16 +53,15 @@ def keypad(rules: Four21Rules, club: Club) -> Keypad:
             }
             for halves, called in four21_hands.possible_points(rules.bonus)
         ],
-        red_die=four21_hands.ROYALE_DIE,
-        hands=_hands(rules.bonus, tuple(own_traditions(club)), reader().locale),
+        hands=_hands(rules.bonus, tuple(own_traditions(club)), get_locale()),
         hints={
-            "dice": say("Tap the three dice, in any order"),
-            "points": say("Tap the turn’s points, with any bonus"),
-            "red_first": say("Roll {roll} of {most}: tap the red royale die first"),
-            "red_ending": say("Royale: the 2 is on the red die"),
-            "ending": say("Was that the first roll?"),
-            "special": say("Which was it?"),
-            "last_roll": say("Was the nénette called?"),
+            "dice": _("Tap the three dice, in any order"),
+            "points": _("Tap the turn’s points, with any bonus"),
+            "red_first": _("Roll {roll} of {most}: tap the red royale die first"),
+            "red_ending": _("Royale: the 2 is on the red die"),
+            "ending": _("Was that the first roll?"),
+            "special": _("Which was it?"),
+            "last_roll": _("Was the nénette called?"),
         },
     )
 
@@ -76,21 +88,21 @@ def _hand(hand: Dice, bonus: Bonus, own: tuple[Tradition, ...]) -> Json:
     ]
     shout = next((flag for flag in four21_hands.SHOUTED_FLAGS if frozenset({flag}) in later), "")
     about: Json = {"endings": endings, "rank": _RANKS.index(rank(hand))}
-    about["news"] = said(announcement(hand, own, over=True))
+    about["news"] = announcement(hand, own, over=True)
     if shout:
-        news = said(announcement(hand, own, called=shout == "called", over=True))
-        about["shout"] = {"flag": shout, "words": said(SHOUTS[shout]), "news": news}
+        news = announcement(hand, own, called=shout == "called", over=True)
+        about["shout"] = {"flag": shout, "words": SHOUTS[shout], "news": news}
     if shout == "stopped":  # only while there is a roll left to stop
-        about["urge"] = said(announcement(hand, own))
+        about["urge"] = announcement(hand, own)
     return about
 
 
 def _ending_words(flags: frozenset[str], asks_first_roll: bool) -> tuple[str, str]:
-    special = "".join(said(ENDING_WORDS.get(flag, "")) for flag in flags)
+    special = "".join(str(ENDING_WORDS.get(flag, "")) for flag in flags)
     if "thrice" in flags:
-        return special, say("No die held")
+        return special, _("No die held")
     if "first_roll" in flags:
-        return say("First roll"), special or say("With the bonus")
+        return _("First roll"), special or _("With the bonus")
     if asks_first_roll:
-        return say("Later roll"), special or say("No bonus")
-    return special or say("Nothing special"), ""
+        return _("Later roll"), special or _("No bonus")
+    return special or _("Nothing special"), ""

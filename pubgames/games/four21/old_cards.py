@@ -5,19 +5,20 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import roster
-from pubgames.language.words import joined, phrase, say
+from pubgames.language.formats import joined
+from pubgames.locking.receipts import Conflict, Done, write_once
 from pubgames.models import Club, Game
-from pubgames.models.storing import save_changes
+from pubgames.models.saving import save_changes
 from pubgames.rules.four21 import Four21Rules, Totals, check_total
 from pubgames.rules.four21_hands import read_points, spell_points
 from pubgames.rules.games import FOUR21
 from pubgames.rules.table import check_players
 from pubgames.scoring import corrections, days, derived, start
 from pubgames.scoring.codec import encode_rules
-from pubgames.scoring.receipts import Conflict, Done, write_once
 from pubgames.scoring.record import record_change
 from pubgames.scoring.replay import Replay, games_of, imagined, load
 from pubgames.scoring.writer import Writer
@@ -27,9 +28,8 @@ from pubgames.web.appearance import appearance_of
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import DayField, NamesField, SeenForm, TextField
 from pubgames.web.game import picker
-from pubgames.web.game.finding import replay_or_404, write_or_404, write_previewed
+from pubgames.web.game.shortcuts import replay_or_404, write_or_404, write_previewed
 from pubgames.web.game.turn_forms import TurnForm
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.tab.forms import with_seen
 from pubgames.web.writes import phone_name, refusals_on, stamp
@@ -38,12 +38,12 @@ from .forms import LengthsForm
 
 
 class OldCardForm(LengthsForm):
-    names = NamesField(required=False, label=later("Anyone who is not listed"))
+    names = NamesField(required=False, label=gettext_lazy("Anyone who is not listed"))
 
     def __init__(self, data: Any, club: Club, turns: tuple[int, ...]) -> None:
         super().__init__(data, initial=dict(zip(("first", "second"), turns, strict=True)))
         self.club = club
-        self.fields["day"] = DayField(club, label=say("Played on"))
+        self.fields["day"] = DayField(club, label=_("Played on"))
 
     def clean(self) -> None:
         super().clean()
@@ -69,7 +69,7 @@ class FirstTurnForm(TurnForm, SeenForm):
 class DateForm(EditForm):
     def __init__(self, data: Any, game: Game) -> None:
         super().__init__(data, initial={"day": game.session.day.isoformat()})
-        self.fields["day"] = DayField(game.club, label=say("Played on"))
+        self.fields["day"] = DayField(game.club, label=_("Played on"))
 
 
 class TotalsForm(SeenForm):
@@ -83,7 +83,7 @@ class TotalsForm(SeenForm):
                 max_length=12,
                 initial=halves if halves is None else spell_points(halves),
                 widget=forms.TextInput({"inputmode": "decimal"}),
-                error_messages={"required": say("Type the points, such as 16 or 16.5.")},
+                error_messages={"required": _("Type the points, such as 16 or 16.5.")},
             )
             self.fields[f"butterflies-{seat}"] = forms.IntegerField(
                 label=name, required=False, initial=butterflies or None
@@ -167,11 +167,10 @@ def _begin(request: ClubRequest, heading: OldCardForm, form: TotalsForm | FirstT
     since = games_of(club).filter(number__gt=form.cleaned_data["seen"], void=False)
     if other := since.filter(from_paper=True, session__day=day).first():
         raise Conflict(
-            phrase(
+            _(
                 "A card of that day has just been entered, for {players}."
-                " If yours is another, enter it again.",
-                players=joined(load(other).opening_players),
-            )
+                " If yours is another, enter it again."
+            ).format(players=joined(load(other).opening_players))
         )
     session, number = days.session_on(club, day), start.last_number(club) + 1
     players = roster.players_named(club, heading.columns)
@@ -228,7 +227,7 @@ def _set_totals(writer: Writer, totals: Totals, seen: int) -> Done:
             line = writer.replay.log.entries[number].number
             if line > seen and entry != totals:
                 raise Conflict(
-                    phrase("Another phone has just entered {entry}.", entry=entry.words())
+                    _("Another phone has just entered {entry}.").format(entry=entry.words())
                 )
             return corrections.correct(writer, line, totals)
     return record_change(writer, totals, seen)

@@ -6,7 +6,7 @@ has the accent. Any other language has a voice of its own.
 
 from collections.abc import Iterable
 
-from pubgames.language.words import ENGLISH, phrase, reader, said, say
+from django.utils.translation import get_language, gettext as _, gettext_lazy
 
 SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -14,7 +14,10 @@ SMALL = (
     "nineteen",
 )
 TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-WHOLE, AND_A_HALF = phrase("{player}, {points}."), phrase("{player}, {points} and a half.")
+WHOLE, AND_A_HALF = (
+    gettext_lazy("{player}, {points}."),
+    gettext_lazy("{player}, {points} and a half."),
+)
 
 
 def in_words(number: int) -> str:
@@ -29,13 +32,11 @@ def in_words(number: int) -> str:
 
 def script(scores: Iterable[tuple[str, int]], final: bool) -> str:
     opening = (
-        say("Voilà, the final scores.")
-        if final
-        else say("Alors, the scores after the first round.")
+        _("Voilà, the final scores.") if final else _("Alors, the scores after the first round.")
     )
-    spell = in_words if reader().language == ENGLISH.language else str
+    spell = in_words if get_language() == "en" else str
     lines = [
-        (AND_A_HALF if h % 2 else WHOLE).filled(player=name, points=spell(h // 2))
+        (AND_A_HALF if h % 2 else WHOLE).format(player=name, points=spell(h // 2))
         for name, h in scores
     ]
-    return " ".join(map(said, [opening, *lines]))
+    return " ".join(map(str, [opening, *lines]))

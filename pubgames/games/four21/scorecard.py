@@ -1,7 +1,7 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from pubgames.language.words import say
 from pubgames.printing.scorecard import render
 from pubgames.rules.four21 import Four21Rules
 from pubgames.scoring.replay import load
@@ -21,7 +21,7 @@ def scorecard(request: ClubRequest, number: int) -> HttpResponse:
     secret = card_is_hidden(request, replay)
     if isinstance(rules, Four21Rules) and not secret:
         return pdf_response(
-            render(game_card(replay, rules)), request.club, say("game {number}", number=number)
+            render(game_card(replay, rules)), request.club, _("game {number}").format(number=number)
         )
     response = page(
         request, "games/four21/no_card.html", here="history", game=replay.game, secret=secret

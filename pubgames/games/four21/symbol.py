@@ -6,18 +6,17 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
 from pubgames.clubs import detail_changes, symbols
-from pubgames.language.words import phrase
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Link, Player
 from pubgames.models.club import Symbol
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import tidy
 from pubgames.web.access import ClubRequest, check_own, my_id, open_to_players
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import refusals_on, stamp
 
@@ -30,7 +29,7 @@ class SymbolForm(forms.Form):
 
     drawing = forms.CharField(required=False)
     emoji = forms.CharField(
-        label=later("Or type any emoji"),
+        label=gettext_lazy("Or type any emoji"),
         required=False,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
@@ -48,7 +47,7 @@ class SymbolForm(forms.Form):
         try:
             return symbols.check_drawing(json.loads(text or "[]"))
         except (ValueError, RecursionError):
-            raise Refusal(phrase("That drawing did not get through. Draw it again.")) from None
+            raise Refusal(_("That drawing did not get through. Draw it again.")) from None
 
 
 @open_to_players
@@ -56,7 +55,7 @@ class SymbolForm(forms.Form):
 def symbol(request: ClubRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(request.club.players, pk=player_id)
     check_own(request, player_id)
-    back = _way_back(request, player)
+    back = _return_url(request, player)
     form = SymbolForm(posted(request))
     if form.is_valid():
         with refusals_on(form, form.way):
@@ -81,11 +80,11 @@ def _give(by: Link, player: Player, chosen: Symbol) -> Done:
     emoji, drawing = (chosen, None) if isinstance(chosen, str) else ("", chosen)
     with detail_changes.recorded(by, player):
         if not Player.objects.filter(pk=player.pk).update(emoji=emoji, drawing=drawing):
-            raise Refusal(phrase("{player} is no longer in the club.", player=player))
+            raise Refusal(_("{player} is no longer in the club.").format(player=player))
     return Done()
 
 
-def _way_back(request: ClubRequest, player: Player) -> str:
+def _return_url(request: ClubRequest, player: Player) -> str:
     try:
         game = request.club.games.filter(number=int(request.GET.get("game", ""))).first()
     except ValueError:

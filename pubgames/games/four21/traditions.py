@@ -3,57 +3,59 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst, format_lazy
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from pubgames import limits
-from pubgames.language.words import capitalised, phrase, said
+from pubgames.locking.lock import locked
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club
 from pubgames.rules.dice import FACES, high_first, spell
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.traditions import CALLED, HOUSE, ROLLER, Tradition
-from pubgames.scoring.receipts import Done, locked, write_once
+from pubgames.text import StrOrPromise
 from pubgames.web.access import ClubRequest
 from pubgames.web.fields import TextField
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.tags import dice
 from pubgames.web.writes import refusals_on, stamp
 
-THE_ROLLER = phrase("the roller")
+THE_ROLLER = gettext_lazy("the roller")
 
 
 def own_traditions(club: Club) -> list[Tradition]:
     return [Tradition(tuple(t["dice"]), t["name"], t["ritual"]) for t in club.traditions]
 
 
-def _die(label: str) -> forms.Field:
+def _die(label: StrOrPromise) -> forms.Field:
     return forms.TypedChoiceField(
         label=label,
         coerce=int,
         choices=lambda: [(face, dice([face])) for face in FACES],
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], later("Tap a face.")),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], gettext_lazy("Tap a face.")),
     )
 
 
 class TraditionForm(forms.Form):
     first, second, third = (
-        _die(later("First die")),
-        _die(later("Second die")),
-        _die(later("Third die")),
+        _die(gettext_lazy("First die")),
+        _die(gettext_lazy("Second die")),
+        _die(gettext_lazy("Third die")),
     )
     name = TextField(
-        label=later("What do you call it?"),
+        label=gettext_lazy("What do you call it?"),
         max_length=limits.NAME,
-        error_messages={"required": later("Give it a name.")},
-        widget=forms.TextInput({"placeholder": later("The beast")}),
+        error_messages={"required": gettext_lazy("Give it a name.")},
+        widget=forms.TextInput({"placeholder": gettext_lazy("The beast")}),
     )
     ritual = TextField(
-        label=later("What happens?"),
+        label=gettext_lazy("What happens?"),
         max_length=limits.NOTE,
-        help_text=later("Write {code} for whoever threw it.", code=ROLLER),
-        error_messages={"required": later("Say what the table does.")},
-        widget=forms.TextInput({"placeholder": later("Everyone howls")}),
+        help_text=format_lazy(gettext_lazy("Write {code} for whoever threw it."), code=ROLLER),
+        error_messages={"required": gettext_lazy("Say what the table does.")},
+        widget=forms.TextInput({"placeholder": gettext_lazy("Everyone howls")}),
     )
 
     def tradition(self) -> Tradition:
@@ -94,15 +96,15 @@ def _add(club: Club, new: Tradition) -> Done:
     if new not in known:
         if same := next((t for t in known if high_first(t.dice) == new.dice), None):
             raise Refusal(
-                phrase(
-                    "{dice} is “{name}” already. Remove that one first.",
-                    dice=spell(new.dice),
-                    name=same.name,
+                _("{dice} is “{name}” already. Remove that one first.").format(
+                    dice=spell(new.dice), name=same.name
                 )
             )
         if len(known) >= limits.TRADITIONS:
             raise Refusal(
-                phrase("A club keeps {most} traditions. Remove one first.", most=limits.TRADITIONS)
+                _("A club keeps {most} traditions. Remove one first.").format(
+                    most=limits.TRADITIONS
+                )
             )
         _store(club, [*known, new])
     return Done()
@@ -124,5 +126,5 @@ def _mark(tradition: Tradition) -> str:
 
 
 def _told(tradition: Tradition) -> Tradition:
-    ritual = said(tradition.ritual).replace(ROLLER, said(THE_ROLLER))
-    return tradition._replace(ritual=capitalised(ritual))
+    ritual = tradition.ritual.replace(ROLLER, str(THE_ROLLER))
+    return tradition._replace(ritual=capfirst(ritual))

@@ -1,12 +1,14 @@
 """What a television shows of a game of 421."""
 
-from pubgames.language.words import joined, phrase
+from django.utils.translation import gettext_lazy as _
+
+from pubgames.language.formats import joined
 from pubgames.web.game.parts import TvLine, TvView
 
 from .board import CardView, Cell, Column
 
-SECRET = phrase("The card is secret.")
-AFTER_THE_FIRST = phrase("These are the totals after round 1.")
+SECRET = _("The card is secret.")
+AFTER_THE_FIRST = _("These are the totals after round 1.")
 
 
 def card_on_tv(view: CardView) -> TvView:

@@ -2,10 +2,11 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
+
 from pubgames.games.pot.board import PotView, row_of
 from pubgames.games.pot.tv import pot_on_tv
 from pubgames.language import formats
-from pubgames.language.words import phrase, plural, say
 from pubgames.models import Club
 from pubgames.money.amounts import format_amount
 from pubgames.printing import data
@@ -17,6 +18,7 @@ from pubgames.stats.figures import Figures
 from pubgames.stats.leaderboard import Column
 from pubgames.stats.records import Record, held_by, seat_record
 from pubgames.stats.span import Span
+from pubgames.text import StrOrPromise
 from pubgames.web.appearance import Appearance
 from pubgames.web.game.parts import Ribbon, TvView
 from pubgames.web.prints.wording import VOID, detail, signed
@@ -25,18 +27,18 @@ from pubgames.web.prints.wording import VOID, detail, signed
 class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
     """It has a pot game's board, with other figures in the places of the pot and the nets."""
 
-    rules_link = phrase("House rules")
-    counted_record: ClassVar[str]  # the most of the hands that `tie_breakers` counts
+    rules_link = gettext_lazy("House rules")
+    counted_record: ClassVar[StrOrPromise]  # the most of the hands that `tie_breakers` counts
 
     @abstractmethod
     def finish_view(self, view: PotView, replay: Replay) -> None:
         """Add the game's own figures, while it is in play."""
 
-    def in_full(self, rules: AnyLastOneRules, currency: str) -> list[str]:
+    def in_full(self, rules: AnyLastOneRules, currency: str) -> list[StrOrPromise]:
         stake = format_amount(rules.stake, currency)
-        pays = say("The loser pays each of the others {amount}.", amount=stake)
+        pays = _("The loser pays each of the others {amount}.").format(amount=stake)
         return [
-            pays if rules.stake else say("There is no stake: the loser buys the round."),
+            pays if rules.stake else _("There is no stake: the loser buys the round."),
             *self.in_brief(rules, currency),
         ]
 
@@ -48,7 +50,7 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
         rows = [row_of(replay, lambda dice: (high_first(dice), 0), lap, p) for p in order]
         for row in rows:
             if row.name in state.sitting_out and not state.over:
-                row.note = say("Safe")
+                row.note = _("Safe")
         number = len(state.laps) if state.question else state.lap.number
         view = PotView(
             where=state.rules.lap_name(number),
@@ -56,12 +58,12 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
             lap=state.lap.number,
             between=between,
             rows=rows,
-            pot_label=say("Still in"),
+            pot_label=_("Still in"),
             pot=str(len(playing)),
             carried="",
         )
         if state.over:
-            view.where = say("Game over") if state.places else say("Abandoned")
+            view.where = _("Game over") if state.places else _("Abandoned")
             view.ribbon = _ending(replay, self.rules_of(replay).stake)
             return view
         if between and lap and (result := self.outcome(replay, lap)):
@@ -75,7 +77,7 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
     def on_sheet(self, replay: Replay, hidden: bool) -> data.PotGame:
         game, state = replay.game, replay.state
         if game.void:
-            return data.PotGame(game.number, (), (), detail=VOID, title=game.title)
+            return data.PotGame(game.number, (), (), detail=str(VOID), title=game.title)
         paid = state.places and self.rules_of(replay).stake
         return data.PotGame(
             number=game.number,
@@ -91,20 +93,20 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
     def columns(self) -> Sequence[Column]:
         key = self.counts_as
         return [
-            Column(f"{key}-games", phrase("Played"), key, "games"),
-            Column(f"{key}-lost", phrase("Lost"), key, "losses", str, True),
-            Column(f"{key}-rate", phrase("Loss rate"), key, "loss_rate", formats.percent, True),
+            Column(f"{key}-games", _("Played"), key, "games"),
+            Column(f"{key}-lost", _("Lost"), key, "losses", str, True),
+            Column(f"{key}-rate", _("Loss rate"), key, "loss_rate", formats.percent, True),
         ]
 
     def other_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         return [
-            _longest(span, self.kind, say("Longest game of {game}", game=self.title)),
-            seat_record(span, figures, self.counts_as, self.counted_record, "most_counted"),
+            _longest(span, self.kind, _("Longest game of {game}").format(game=self.title)),
+            seat_record(span, figures, self.counts_as, str(self.counted_record), "most_counted"),
         ]
 
     def moments(self, night: Span) -> list[Record | None]:
         lost = night.seats().filter(counts_as=self.counts_as, place__gt=1).order_by("id")
-        return [held_by(list(lost), say("Lost at {game}", game=self.title), "")]
+        return [held_by(list(lost), _("Lost at {game}").format(game=self.title), "")]
 
     def _on_sheet(self, replay: Replay, lap: Lap) -> data.PotRound:
         state = replay.state
@@ -120,23 +122,23 @@ class LastOneAppearance(Appearance[AnyLastOneRules], Generic[AnyLastOneRules]):
 
 def _status(state: State) -> str:
     if loser := loser_of(state):
-        return say("{player} loses", player=loser)
-    return say("Abandoned") if state.over else say("In play")
+        return _("{player} loses").format(player=loser)
+    return _("Abandoned") if state.over else _("In play")
 
 
 def _ending(replay: Replay, stake: int) -> Ribbon:
     state, currency = replay.state, replay.game.club.currency
     if not (loser := loser_of(state)):
-        return Ribbon(say("Nobody loses"), say("Abandoned"), icon="flag")
+        return Ribbon(_("Nobody loses"), _("Abandoned"), icon="flag")
     if not stake:
-        return Ribbon(_status(state), say("The loser buys the round"), icon="glass")
-    each = say("{amount} to each of the others", amount=format_amount(stake, currency))
+        return Ribbon(_status(state), _("The loser buys the round"), icon="glass")
+    each = _("{amount} to each of the others").format(amount=format_amount(stake, currency))
     return Ribbon(_status(state), each, format_amount(-state.net[loser], currency), "flag")
 
 
 def _longest(span: Span, kind: str, title: str) -> Record | None:
     games = span.games().filter(kind=kind, seats__place=1).select_related("session")
     for game in games.order_by("-laps", "session__day", "number")[:1]:
-        words = plural("{count} round", "{count} rounds", game.laps)
+        words = ngettext("{count} round", "{count} rounds", game.laps).format(count=game.laps)
         return Record(title, game.laps, words, None, game.session.day, game.url)
     return None

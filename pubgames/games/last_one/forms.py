@@ -1,7 +1,8 @@
-from pubgames.language.words import phrase
+from django.utils.translation import gettext_lazy as _
+
 from pubgames.web.game.rules_forms import RulesForm
 
 
 class LastOneForm(RulesForm):
-    price, price_label = "stake", phrase("Stake")
-    price_note = phrase("The loser pays it to each player")
+    price, price_label = "stake", _("Stake")
+    price_note = _("The loser pays it to each player")

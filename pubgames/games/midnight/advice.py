@@ -2,17 +2,17 @@
 
 from django import forms
 from django.http import Http404, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from pubgames.games.pot.board import percent
 from pubgames.language import formats
-from pubgames.language.words import phrase, said, say
 from pubgames.rules.dice import spell
 from pubgames.rules.midnight import MidnightRules
 from pubgames.rules.odds import best_keep
 from pubgames.rules.refusal import Refusal
 from pubgames.web.access import ClubRequest
-from pubgames.web.game.finding import replay_or_404
+from pubgames.web.game.shortcuts import replay_or_404
 
 
 class AdviceForm(forms.Form):
@@ -28,18 +28,16 @@ def advice(request: ClubRequest, number: int) -> HttpResponse:
     target = replay.rules.best_score(replay.state.lap)
     try:
         if not form.is_valid():
-            raise Refusal(phrase("Enter the roll first."))
+            raise Refusal(_("Enter the roll first."))
         kept, roll = (list(map(int, form.cleaned_data[name])) for name in ("kept", "roll"))
         keep, chance, expected = best_keep(kept, roll, target, replay.rules.qualifiers)
     except Refusal as refusal:
-        return JsonResponse({"keep": [], "text": said(refusal)}, status=422)
+        return JsonResponse({"keep": [], "text": str(refusal)}, status=422)
     parts = {"dice": spell(keep), "chance": percent(chance)}
     if target:
-        text = say("Keep {dice}: {chance} to beat {score}", score=target, **parts)
+        text = _("Keep {dice}: {chance} to beat {score}").format(score=target, **parts)
     else:
-        text = say(
-            "Keep {dice}: {chance} to qualify, {mean} on average",
-            mean=formats.tenths(float(expected)),
-            **parts,
+        text = _("Keep {dice}: {chance} to qualify, {mean} on average").format(
+            mean=formats.tenths(float(expected)), **parts
         )
     return JsonResponse({"keep": keep, "text": text})

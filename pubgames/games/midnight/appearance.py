@@ -1,18 +1,21 @@
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from django.urls import path
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames.games.pot.appearance import PotAppearance
-from pubgames.language.words import phrase, say
 from pubgames.models import Club, Player
 from pubgames.rules import odds
 from pubgames.rules.dice import FACES, Dice, high_first
 from pubgames.rules.games import MIDNIGHT
 from pubgames.rules.midnight import MidnightRules
-from pubgames.rules.midnight_hands import QUALIFIERS, Qualifiers, as_counted, score
+from pubgames.rules.midnight_hands import QUALIFIERS, Qualifiers, score
+from pubgames.rules.rolling import as_counted
 from pubgames.scoring.replay import Replay
+from pubgames.text import StrOrPromise
+from pubgames.web.appearance import register
 from pubgames.web.game.parts import Keypad
 from pubgames.web.history import charts
 
@@ -21,13 +24,23 @@ from .figures import score_bars, usual_qualifiers
 from .forms import MidnightRulesForm
 
 SAMPLE_HANDS = ((1, 4, 6, 6, 6, 6), (1, 4, 6, 5, 4, 3), (1, 4, 1, 1, 1, 1), (6, 6, 6, 5, 4, 2))
-DOUBLE = phrase("A winning 24 takes an extra ante from everyone.")
+DOUBLE = gettext_lazy("A winning 24 takes an extra ante from everyone.")
 
 
+@dataclass(frozen=True)
+class MidnightKeypad(Keypad):
+    brass: Dice  # the faces that a hand needs
+    undersides: dict[int, int]  # for a roll on which bottoms are called
+
+    graded = True  # the last seven score keys are the usual ones, and are larger
+    advises = True
+
+
+@register
 class MidnightAppearance(PotAppearance[MidnightRules]):
     kind = MIDNIGHT
     folders = ("midnight", "pot")
-    blurb = phrase("Six dice, one pot")
+    blurb = gettext_lazy("Six dice, one pot")
     emblem = (1, 4, 6)
     rules_form = MidnightRulesForm
     shows_odds = True
@@ -40,11 +53,11 @@ class MidnightAppearance(PotAppearance[MidnightRules]):
     def column_key(self, figure: str) -> str:
         return figure
 
-    def own_in_brief(self, rules: MidnightRules) -> list[str]:
+    def own_in_brief(self, rules: MidnightRules) -> list[StrOrPromise]:
         needs = [_needs(rules)] * (rules.qualifiers != MidnightRules.qualifiers)
         return needs + [DOUBLE] * rules.double_on_24
 
-    def in_full(self, rules: MidnightRules, currency: str) -> list[str]:
+    def in_full(self, rules: MidnightRules, currency: str) -> list[StrOrPromise]:
         ante, *others = super().in_full(rules, currency)
         return [ante, _needs(rules), *others, *[DOUBLE] * rules.double_on_24]
 
@@ -59,11 +72,13 @@ class MidnightAppearance(PotAppearance[MidnightRules]):
 
     def keypad(self, replay: Replay) -> Keypad:
         undersides = dict(zip(FACES, as_counted(tuple(FACES), bottoms=True), strict=True))
-        brass, usual = self.rules_of(replay).qualifiers, super().keypad(replay)
-        return replace(usual, graded=True, advises=True, brass=brass, undersides=undersides)
+        rules = self.rules_of(replay)
+        return MidnightKeypad.of(rules, brass=rules.qualifiers, undersides=undersides)
 
     def sheet_note(self, rules: MidnightRules) -> str:
-        return say("{low} and {high} to qualify", low=rules.qualifiers[0], high=rules.qualifiers[1])
+        return _("{low} and {high} to qualify").format(
+            low=rules.qualifiers[0], high=rules.qualifiers[1]
+        )
 
     def record_title(self, title: str) -> str:
         return title
@@ -78,12 +93,9 @@ class MidnightAppearance(PotAppearance[MidnightRules]):
 
 def _needs(rules: MidnightRules) -> str:
     low, high = rules.qualifiers
-    return say("A hand needs a {low} and a {high}.", low=low, high=high)
+    return _("A hand needs a {low} and a {high}.").format(low=low, high=high)
 
 
 def _qualifiers_first(dice: Dice, qualifiers: Qualifiers) -> tuple[Dice, int]:
     others = high_first(list((Counter(dice) - Counter(qualifiers)).elements()))
     return (*qualifiers, *others), len(qualifiers)
-
-
-APPEARANCE = MidnightAppearance()

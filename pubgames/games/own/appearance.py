@@ -3,11 +3,12 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames.games.pot.appearance import JOINING, TIES, PotAppearance
 from pubgames.games.pot.board import PotView
 from pubgames.games.pot.rounds import PastRound
 from pubgames.language.formats import listed
-from pubgames.language.words import phrase, said, say
 from pubgames.models import Game, Player
 from pubgames.money.amounts import format_amount
 from pubgames.printing.data import PotGame
@@ -19,6 +20,8 @@ from pubgames.stats.figures import Figures
 from pubgames.stats.leaderboard import Column
 from pubgames.stats.records import Record, seat_record
 from pubgames.stats.span import Span
+from pubgames.text import StrOrPromise
+from pubgames.web.appearance import register
 from pubgames.web.game.parts import Keypad
 from pubgames.web.history import charts
 
@@ -26,23 +29,24 @@ from .forms import KIND, OwnRulesForm
 
 BARS = 6
 DECIDED_BY = {
-    "winner": phrase("The winner of each round takes the pot, and a team shares it."),
-    "loser": phrase("The loser of each round pays each of the others one ante."),
-    "highest": phrase("The highest score takes the pot."),
-    "lowest": phrase("The lowest score takes the pot."),
+    "winner": gettext_lazy("The winner of each round takes the pot, and a team shares it."),
+    "loser": gettext_lazy("The loser of each round pays each of the others one ante."),
+    "highest": gettext_lazy("The highest score takes the pot."),
+    "lowest": gettext_lazy("The lowest score takes the pot."),
 }
 WAYS = {
-    "winner": phrase("{game} (by winner)"),
-    "loser": phrase("{game} (by loser)"),
-    "highest": phrase("{game} (highest wins)"),
-    "lowest": phrase("{game} (lowest wins)"),
+    "winner": gettext_lazy("{game} (by winner)"),
+    "loser": gettext_lazy("{game} (by loser)"),
+    "highest": gettext_lazy("{game} (highest wins)"),
+    "lowest": gettext_lazy("{game} (lowest wins)"),
 }
 
 
+@register
 class OwnAppearance(PotAppearance[OwnRules]):
     kind = KIND
     folders = ("own", "pot")
-    blurb = phrase("Darts, pool or anything else")
+    blurb = gettext_lazy("Darts, pool or anything else")
     emblem = ()
     rules_form = OwnRulesForm
 
@@ -55,15 +59,15 @@ class OwnAppearance(PotAppearance[OwnRules]):
     @property
     def title(self) -> str:
         way = WAYS[self.sample_rules.decided_by]
-        return said(way.filled(game=super().title)) if self.told_apart else super().title
+        return way.format(game=super().title) if self.told_apart else super().title
 
-    def in_brief(self, rules: OwnRules, currency: str) -> list[str]:
+    def in_brief(self, rules: OwnRules, currency: str) -> list[StrOrPromise]:
         return [DECIDED_BY[rules.decided_by]] if self.game else [TIES[rules.ties]]
 
-    def in_full(self, rules: OwnRules, currency: str) -> list[str]:
-        ante, *_ = super().in_full(rules, currency)
+    def in_full(self, rules: OwnRules, currency: str) -> list[StrOrPromise]:
+        ante, *__ = super().in_full(rules, currency)
         if rules.called_by is Loser:
-            ante = say("The ante is {amount}.", amount=format_amount(rules.ante, currency))
+            ante = _("The ante is {amount}.").format(amount=format_amount(rules.ante, currency))
             return [DECIDED_BY["loser"], ante]
         ties = [] if rules.called_by else [TIES[rules.ties]]
         return [ante, DECIDED_BY[rules.decided_by], *ties, JOINING[rules.late_join]]
@@ -74,10 +78,10 @@ class OwnAppearance(PotAppearance[OwnRules]):
             view.hint = ""
             _show_last_call(view, replay)
         elif not view.between and view.best == "–":
-            view.hint = say("First up: sets the score to beat")
+            view.hint = _("First up: sets the score to beat")
         if rules.called_by is Loser:
-            view.pot_label = say("The loser pays each")
-            view.pot = said(format_amount(rules.ante, replay.game.club.currency))
+            view.pot_label = _("The loser pays each")
+            view.pot = format_amount(rules.ante, replay.game.club.currency)
             if view.ribbon and not state.over:
                 view.ribbon = view.ribbon._replace(icon="flag")
         return view
@@ -85,16 +89,18 @@ class OwnAppearance(PotAppearance[OwnRules]):
     def keypad(self, replay: Replay) -> Keypad:
         call = self.rules_of(replay).called_by
         calls = _call_keys(call) if call else None
-        return Keypad(dice=0, example="180", penalises=call is not Loser, condos=False, calls=calls)
+        return Keypad(
+            dice=0, example="180", penalties=[] if call is Loser else ["fine"], calls=calls
+        )
 
     def outcome(self, replay: Replay, lap: Lap) -> str:
         call = replay.rules.called_by
         if call is Loser and (loser := _loser(lap)):
-            return say("{player} loses", player=loser)
+            return _("{player} loses").format(player=loser)
         if lap.team:
-            return say("{players} share the win", players=listed(lap.team))
+            return _("{players} share the win").format(players=listed(lap.team))
         if not (lap.winner or replay.rules.leaders(lap)):
-            return say("Nobody wins")
+            return _("Nobody wins")
         return super().outcome(replay, lap)
 
     def on_sheet(self, replay: Replay, hidden: bool) -> PotGame:
@@ -104,7 +110,7 @@ class OwnAppearance(PotAppearance[OwnRules]):
         rounds = tuple(
             replace(
                 row,
-                scores=tuple(say("lost") * (player == _loser(lap)) for player in game.players),
+                scores=tuple(_("lost") * (player == _loser(lap)) for player in game.players),
                 ante="",
                 outcome=self.outcome(replay, lap),
                 pot="",
@@ -122,10 +128,10 @@ class OwnAppearance(PotAppearance[OwnRules]):
         call = self.sample_rules.called_by
         if call is Loser:
             return [
-                Column(self.column_key("rounds"), phrase("Played"), self.counts_as, "rounds"),
+                Column(self.column_key("rounds"), _("Played"), self.counts_as, "rounds"),
                 Column(
                     self.column_key("lost"),
-                    phrase("Lost"),
+                    _("Lost"),
                     self.counts_as,
                     "rounds_lost",
                     str,
@@ -139,9 +145,7 @@ class OwnAppearance(PotAppearance[OwnRules]):
 
     def other_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         by_loser = self.sample_rules.called_by is Loser
-        title = (
-            say("Most rounds not lost in a game") if by_loser else say("Most rounds won in a game")
-        )
+        title = _("Most rounds not lost in a game") if by_loser else _("Most rounds won in a game")
         return [seat_record(span, figures, self.counts_as, self.record_title(title), "most_pots")]
 
     def score_chart(self, player: Player, made: charts.Counts) -> charts.Bars:
@@ -156,10 +160,10 @@ def _call_keys(call: type[Call]) -> dict[str, object]:
     return {
         "key": call.key,
         "several": won,
-        "asks": say("Who won round {round}?") if won else say("Who lost round {round}?"),
-        "plain": say("Who won?") if won else say("Who lost?"),
-        "label": said(call.naming(["{players}"]).words()),
-        "nobody": said(Winners(()).words()),
+        "asks": _("Who won round {round}?") if won else _("Who lost round {round}?"),
+        "plain": _("Who won?") if won else _("Who lost?"),
+        "label": call.naming(["{players}"]).words(),
+        "nobody": Winners(()).words(),
     }
 
 
@@ -173,7 +177,4 @@ def _show_last_call(view: PotView, replay: Replay) -> None:
     call = replay.entries.get(number)
     for row in view.rows:
         if isinstance(call, Winners | Loser) and row.name in call.named:
-            row.entry, row.score = number, say("Won") if isinstance(call, Winners) else say("Lost")
-
-
-APPEARANCE = OwnAppearance()
+            row.entry, row.score = number, _("Won") if isinstance(call, Winners) else _("Lost")

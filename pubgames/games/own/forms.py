@@ -1,14 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.games.pot.forms import PotRulesForm
-from pubgames.language.words import say
 from pubgames.rules.rulebook import Rulebook
 from pubgames.text import name_key
 from pubgames.web.fields import TextField
-from pubgames.web.language import later
 
 KIND = "own"
 
@@ -17,18 +16,18 @@ class OwnRulesForm(PotRulesForm):
     """Only a new game is asked its name, which its statistics then go by."""
 
     name = TextField(
-        label=later("What is it called?"),
+        label=gettext_lazy("What is it called?"),
         max_length=limits.NAME,
         required=False,
-        widget=forms.TextInput({"placeholder": later("Darts")}),
+        widget=forms.TextInput({"placeholder": gettext_lazy("Darts")}),
     )
     decided_by = forms.ChoiceField(
-        label=later("After each round you"),
+        label=gettext_lazy("After each round you"),
         choices=[
-            ("winner", later("Tap the winner")),
-            ("loser", later("Tap the loser")),
-            ("highest", later("Type scores: highest wins")),
-            ("lowest", later("Type scores: lowest wins")),
+            ("winner", gettext_lazy("Tap the winner")),
+            ("loser", gettext_lazy("Tap the loser")),
+            ("highest", gettext_lazy("Type scores: highest wins")),
+            ("lowest", gettext_lazy("Type scores: lowest wins")),
         ],
         widget=forms.RadioSelect,
     )
@@ -45,5 +44,5 @@ class OwnRulesForm(PotRulesForm):
     def rules(self) -> Rulebook:
         """The name is needed only here: the form is posted whichever game is picked."""
         if "name" in self.fields and self.is_valid() and not name_key(self.cleaned_data["name"]):
-            self.add_error("name", say("Give the game a name."))
+            self.add_error("name", _("Give the game a name."))
         return super().rules()

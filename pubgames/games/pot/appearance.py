@@ -5,15 +5,15 @@ from math import ceil
 from operator import itemgetter
 from typing import Any, ClassVar, Generic
 
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames.language import formats
-from pubgames.language.words import Phrase, phrase, say
 from pubgames.models import Club, Game, Player
 from pubgames.money.amounts import format_amount
 from pubgames.money.currencies import usual_ante
 from pubgames.printing.data import PotGame
 from pubgames.rules.dice import Dice, high_first
 from pubgames.rules.pot_game import AnyPotRules
-from pubgames.rules.rolling import MOST_ROLLS, Holding
 from pubgames.rules.state import Lap, Result
 from pubgames.scoring.codec import decode_rules, encode_rules
 from pubgames.scoring.replay import Replay, load
@@ -21,8 +21,9 @@ from pubgames.stats.figures import Figures
 from pubgames.stats.leaderboard import Column
 from pubgames.stats.records import Record, held_by, seat_record
 from pubgames.stats.span import Span
+from pubgames.text import StrOrPromise
 from pubgames.web.appearance import Appearance
-from pubgames.web.game.parts import Keypad, TvView
+from pubgames.web.game.parts import TvView
 from pubgames.web.history import charts
 
 from .board import PotView, outcome, pot_view
@@ -33,29 +34,29 @@ from .tv import pot_on_tv
 
 MOST_BARS = 12
 JOINING = {
-    "ante": phrase("Someone who joins a carried pot pays the usual ante."),
-    "match": phrase("Someone who joins a carried pot also pays each ante that they missed."),
+    "ante": gettext_lazy("Someone who joins a carried pot pays the usual ante."),
+    "match": gettext_lazy("Someone who joins a carried pot also pays each ante that they missed."),
 }
 TIES = {
-    "carry": phrase("After a tie the pot is carried, and everyone antes again."),
-    "play_off": phrase("After a tie, only those who tied play on, with no new ante."),
+    "carry": gettext_lazy("After a tie the pot is carried, and everyone antes again."),
+    "play_off": gettext_lazy("After a tie, only those who tied play on, with no new ante."),
 }
 # An amount, the ante, or nothing.
-COSTS: dict[tuple[str, ...], tuple[Phrase, ...]] = {
+COSTS: dict[tuple[str, ...], tuple[StrOrPromise, ...]] = {
     ("bust",): (
-        phrase("A bust costs {amount}."),
-        phrase("A bust costs the same as the ante."),
-        phrase("A bust costs nothing."),
+        gettext_lazy("A bust costs {amount}."),
+        gettext_lazy("A bust costs the same as the ante."),
+        gettext_lazy("A bust costs nothing."),
     ),
     ("condo",): (
-        phrase("A stacked die costs {amount}."),
-        phrase("A stacked die costs the same as the ante."),
-        phrase("A stacked die costs nothing."),
+        gettext_lazy("A stacked die costs {amount}."),
+        gettext_lazy("A stacked die costs the same as the ante."),
+        gettext_lazy("A stacked die costs nothing."),
     ),
     ("bust", "condo"): (
-        phrase("A bust or a stacked die costs {amount}."),
-        phrase("A bust or a stacked die costs the same as the ante."),
-        phrase("A bust or a stacked die costs nothing."),
+        gettext_lazy("A bust or a stacked die costs {amount}."),
+        gettext_lazy("A bust or a stacked die costs the same as the ante."),
+        gettext_lazy("A bust or a stacked die costs nothing."),
     ),
 }
 
@@ -63,9 +64,9 @@ COSTS: dict[tuple[str, ...], tuple[Phrase, ...]] = {
 class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
     """A pot game needs to give only its `kind`, `folders`, `blurb` and `emblem`."""
 
-    rules_link = phrase("House rules and ante")
+    rules_link = gettext_lazy("House rules and ante")
     rules_form = PotRulesForm
-    counted_record: ClassVar[str] = ""  # the most of the hands that `tie_breakers` counts
+    counted_record: ClassVar[StrOrPromise] = ""  # the most of the hands that `tie_breakers` counts
 
     def arranged(self, rules: AnyPotRules, dice: Dice) -> tuple[Dice, int]:
         """A hand that has a score, in the order to show it, and how many of the first are brass."""
@@ -75,12 +76,12 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
         return None
 
     def record_title(self, title: str) -> str:
-        return say("{record} at {game}", record=title, game=self.title)
+        return _("{record} at {game}").format(record=title, game=self.title)
 
     def sheet_note(self, rules: AnyPotRules) -> str:
         return ""
 
-    def own_in_brief(self, rules: AnyPotRules) -> list[str]:
+    def own_in_brief(self, rules: AnyPotRules) -> list[StrOrPromise]:
         return []
 
     def usual_rules(self, currency: str) -> AnyPotRules:
@@ -91,7 +92,7 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
     def rules_to_repeat(self, replay: Replay) -> AnyPotRules:
         return self.rules_of(replay)
 
-    def in_brief(self, rules: AnyPotRules, currency: str) -> list[str]:
+    def in_brief(self, rules: AnyPotRules, currency: str) -> list[StrOrPromise]:
         kinds = _penalties(rules)
         alike = len(set(kinds.values())) == 1
         costs = (
@@ -107,12 +108,12 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
             *[JOINING["match"]] * (rules.late_join == "match"),
         ]
 
-    def in_full(self, rules: AnyPotRules, currency: str) -> list[str]:
+    def in_full(self, rules: AnyPotRules, currency: str) -> list[StrOrPromise]:
         ante = format_amount(rules.ante, currency)
         return [
-            say("Everyone antes {amount} each round.", amount=ante)
+            _("Everyone antes {amount} each round.").format(amount=ante)
             if rules.ante
-            else say("There is no ante."),
+            else _("There is no ante."),
             *(_cost((kind,), rules.penalty_for(kind), currency) for kind in _penalties(rules)),
             TIES[rules.ties],
             JOINING[rules.late_join],
@@ -132,17 +133,6 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
     def on_tv(self, view: PotView, club: Club) -> TvView:
         return pot_on_tv(view, club)
 
-    def keypad(self, replay: Replay) -> Keypad:
-        rules = self.rules_of(replay)
-        return Keypad(
-            dice=rules.rolling.dice,
-            example="146652"[: rules.rolling.dice],
-            most_rolls=MOST_ROLLS if isinstance(rules.rolling, Holding) else None,
-            scores=list(rules.scores),
-            bust=rules.can_bust,
-            penalises=True,
-        )
-
     def outcome(self, replay: Replay, lap: Lap) -> str:
         return outcome(lap, replay.rules)
 
@@ -160,27 +150,25 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
         key, game, rules = self.column_key, self.counts_as, self.sample_rules
         lowest = rules.rank(Result(2)) > rules.rank(Result(3))
         return [
-            Column(key("pots"), phrase("Pots won"), game, "pots_won"),
-            Column(key("rate"), phrase("Win rate"), game, "win_rate", formats.percent),
-            Column(key("mean"), phrase("Avg score"), game, "mean_score", formats.tenths, lowest),
-            Column(key("busts"), phrase("Bust rate"), game, "bust_rate", formats.percent, True),
+            Column(key("pots"), _("Pots won"), game, "pots_won"),
+            Column(key("rate"), _("Win rate"), game, "win_rate", formats.percent),
+            Column(key("mean"), _("Avg score"), game, "mean_score", formats.tenths, lowest),
+            Column(key("busts"), _("Bust rate"), game, "bust_rate", formats.percent, True),
         ][: 4 if rules.can_bust else 3]
 
     def money_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
         title, money = self.record_title, partial(format_amount, currency=span.club.currency)
         return [
-            seat_record(
-                span, figures, self.counts_as, title(say("Biggest pot")), "best_pot", money
-            ),
-            longest_carry(span, self.counts_as, title(say("Longest-carried pot"))),
+            seat_record(span, figures, self.counts_as, title(_("Biggest pot")), "best_pot", money),
+            longest_carry(span, self.counts_as, title(_("Longest-carried pot"))),
         ]
 
     def other_records(self, span: Span, figures: Mapping[int, Figures]) -> list[Record | None]:
-        title = self.record_title(say("Most condos in a game"))
+        title = self.record_title(_("Most condos in a game"))
         records = [seat_record(span, figures, self.counts_as, title, "most_condos")]
         if self.counted_record:
             records.append(
-                seat_record(span, figures, self.counts_as, self.counted_record, "most_counted")
+                seat_record(span, figures, self.counts_as, str(self.counted_record), "most_counted")
             )
         return records
 
@@ -191,14 +179,14 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
             (replay.rules.rank(result), replay.seats[player], replay.rules.result_words(result))
             for replay in map(load, games)
             for lap in replay.state.laps
-            for player, (_, result) in lap.turns.items()
+            for player, (__, result) in lap.turns.items()
             if result.score is not None
         ]
         if not turns:
             return []
-        best, _, words = max(turns, key=itemgetter(0))
-        seats = [seat for rank, seat, _ in turns if rank == best]
-        return [held_by(seats, self.record_title(say("Best score")), words)]
+        best, __, words = max(turns, key=itemgetter(0))
+        seats = [seat for rank, seat, __ in turns if rank == best]
+        return [held_by(seats, self.record_title(_("Best score")), words)]
 
     def score_chart(self, player: Player, made: charts.Counts) -> charts.Bars:
         scores = self.rulebook.scores
@@ -210,8 +198,8 @@ class PotAppearance(Appearance[AnyPotRules], Generic[AnyPotRules]):
 def _cost(kinds: tuple[str, ...], amount: int | None, currency: str) -> str:
     some, the_ante, nothing = COSTS[kinds]
     if amount is None:
-        return the_ante
-    return some.filled(amount=format_amount(amount, currency)) if amount else nothing
+        return str(the_ante)
+    return some.format(amount=format_amount(amount, currency)) if amount else str(nothing)
 
 
 def _penalties(rules: AnyPotRules) -> dict[str, int | None]:

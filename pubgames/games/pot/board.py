@@ -7,10 +7,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
 
 from pubgames.language import formats
-from pubgames.language.formats import listed
-from pubgames.language.words import capitalised, joined, phrase, plural, said, say
+from pubgames.language.formats import joined, listed
 from pubgames.money.amounts import format_amount
 from pubgames.rules.dice import Dice
 from pubgames.rules.pot import ANTES, PAYOUTS
@@ -23,11 +24,11 @@ from pubgames.web.game.parts import GameView, Ribbon
 
 Arrange = Callable[[Dice], tuple[Dice, int]]  # in the order to show them, and how many are brass
 IN_THE_POT = {
-    "carried": phrase("{amount} carried"),
-    "antes": phrase("{amount} antes"),
-    "bust": phrase("{amount} bust"),
-    "condo": phrase("{amount} condo"),
-    "fine": phrase("{amount} fine"),
+    "carried": gettext_lazy("{amount} carried"),
+    "antes": gettext_lazy("{amount} antes"),
+    "bust": gettext_lazy("{amount} bust"),
+    "condo": gettext_lazy("{amount} condo"),
+    "fine": gettext_lazy("{amount} fine"),
 }
 
 
@@ -84,20 +85,20 @@ def pot_view(
     players = _everyone(state) if between else lap.players
     rows = [row_of(replay, arrange, last if between else lap, player) for player in players]
     view = PotView(
-        where=say("Game over") if state.over else rules.lap_name(lap.number),
+        where=_("Game over") if state.over else rules.lap_name(lap.number),
         scores={} if between else {row.name: row.score for row in rows},
-        condo=format_amount(rules.penalty_for("condo"), currency),
+        for_keypad={"condo": format_amount(rules.penalty_for("condo"), currency)},
         lap=lap.number,
         between=between,
         rows=rows,
-        pot=said(format_amount(lap.pot, currency)),
-        carried=say("Play-off") if lap.play_off else capitalised(times_carried(lap.carried)),
+        pot=format_amount(lap.pot, currency),
+        carried=_("Play-off") if lap.play_off else capfirst(times_carried(lap.carried)),
     )
     if not between:
         view.made_of = _made_of(state, lap, currency)
         _add_score_to_beat(view, replay, rules, chance)
         return view
-    view.hint = say("First up: sets the score to beat")
+    view.hint = _("First up: sets the score to beat")
     view.ribbon = (
         _ribbon(state, last, result, currency) if last and (result or state.over) else None
     )
@@ -108,16 +109,20 @@ def pot_view(
 
 
 def times_carried(count: int) -> str:
-    return plural("carried once", "carried {count} times", count) if count else ""
+    return (
+        ngettext("carried once", "carried {count} times", count).format(count=count)
+        if count
+        else ""
+    )
 
 
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% unless it is so."""
     rounded = round(chance * 100)
     if rounded == 0 and chance:
-        return say("under {share}", share=formats.percent(0.01))
+        return _("under {share}").format(share=formats.percent(0.01))
     if rounded == 100 and chance < 1:
-        return say("over {share}", share=formats.percent(0.99))
+        return _("over {share}").format(share=formats.percent(0.99))
     return formats.percent(rounded / 100)
 
 
@@ -126,17 +131,17 @@ def outcome(lap: Lap, rules: Rulebook) -> str:
     score, leaders = rules.best_score(lap), rules.leaders(lap)
     if player := lap.winner:
         return (
-            say("{player} wins", player=player)
+            _("{player} wins").format(player=player)
             if score is None
-            else say("{player} wins with {score}", player=player, score=score)
+            else _("{player} wins with {score}").format(player=player, score=score)
         )
     if len(leaders) == 2:
-        return say("{players} tie on {score}", players=listed(leaders), score=score)
+        return _("{players} tie on {score}").format(players=listed(leaders), score=score)
     if leaders:
-        return plural(
-            "{count} ties on {score}", "{count} tie on {score}", len(leaders), score=score
+        return ngettext("{count} ties on {score}", "{count} tie on {score}", len(leaders)).format(
+            count=len(leaders), score=score
         )
-    return say("Nobody qualified")
+    return _("Nobody qualified")
 
 
 def _everyone(state: State) -> list[str]:
@@ -147,14 +152,14 @@ def _everyone(state: State) -> list[str]:
 def _ribbon(state: State, last: Lap, result: str, currency: str) -> Ribbon:
     pot = state.pots[-1]
     if pot.outcome in ("refund", "split"):
-        title = say("The pot was split") if pot.outcome == "split" else say("The pot was refunded")
-        icon, note, amount = "flag", say("Game over"), pot.amount
+        title = _("The pot was split") if pot.outcome == "split" else _("The pot was refunded")
+        icon, note, amount = "flag", _("Game over"), pot.amount
     else:
         title, amount = result, last.pot
         icon = "trophy" if last.winners else "carry"
-        why = say("the tied play on") if state.play_off else say("the pot is carried")
+        why = _("the tied play on") if state.play_off else _("the pot is carried")
         if last.winners:
-            why = say("a play-off") if last.play_off else times_carried(last.carried)
+            why = _("a play-off") if last.play_off else times_carried(last.carried)
         note = joined([state.rules.lap_name(last.number), why])
     return Ribbon(title, note, format_amount(amount, currency) if amount else "", icon)
 
@@ -164,20 +169,20 @@ def _add_score_to_beat(
 ) -> None:
     best, leaders = rules.best_score(replay.state.lap), rules.leaders(replay.state.lap)
     view.best = str(best) if leaders else "–"
-    view.lead = say("Tied") if leaders else say("No score yet")
+    view.lead = _("Tied") if leaders else _("No score yet")
     if len(leaders) == 1:
-        view.lead = say("{player} leads", player=replay.short_names[leaders[0]])
+        view.lead = _("{player} leads").format(player=replay.short_names[leaders[0]])
     view.chance = "" if chance is None else percent(chance)
     if view.chance and replay.game.club.always_odds:
         view.hint = (
-            say("Chance to beat {score}: {chance}", score=best, chance=view.chance)
+            _("Chance to beat {score}: {chance}").format(score=best, chance=view.chance)
             if leaders
-            else say("Chance to qualify: {chance}", chance=view.chance)
+            else _("Chance to qualify: {chance}").format(chance=view.chance)
         )
     elif leaders:
-        view.hint = say("{score} to beat", score=best)
+        view.hint = _("{score} to beat").format(score=best)
     else:
-        view.hint = say("Any qualifying hand leads") if rules.can_bust else say("Any hand leads")
+        view.hint = _("Any qualifying hand leads") if rules.can_bust else _("Any hand leads")
 
 
 def _made_of(state: State, lap: Lap, currency: str) -> str:
@@ -187,11 +192,11 @@ def _made_of(state: State, lap: Lap, currency: str) -> str:
             added["antes" if move.kind in ANTES else move.kind] += move.amount
     parts = {"carried": lap.pot - added.total(), **added}
     words = [
-        IN_THE_POT[kind].filled(amount=format_amount(amount, currency))
+        IN_THE_POT[kind].format(amount=format_amount(amount, currency))
         for kind, amount in parts.items()
         if amount
     ]
-    return joined(words) or say("Just for fun")
+    return joined(words) or _("Just for fun")
 
 
 def row_of(replay: Replay, arrange: Arrange, lap: Lap | None, player: str) -> Row:
@@ -208,7 +213,7 @@ def row_of(replay: Replay, arrange: Arrange, lap: Lap | None, player: str) -> Ro
     )
     if lap and (turn := lap.turns.get(player)):
         score, dice, _ = turn.result
-        row.entry, row.score = turn.number, said(capitalised(state.rules.result_words(turn.result)))
+        row.entry, row.score = turn.number, capfirst(state.rules.result_words(turn.result))
         row.dice, row.brass = arrange(dice) if dice and score is not None else (dice, 0)
         row.leads = player in state.rules.leaders(lap)
         row.look += " bust" * (score is None)
@@ -221,8 +226,8 @@ def _why_not_playing(state: State, player: str) -> str:
     lap = state.open_lap
     forfeited = lap and player in lap.players and player not in (*lap.turns, *lap.waiting)
     if player not in state.seated or forfeited:
-        return say("Has left")
-    return say("Sits out") if player in state.sitting_out and not state.over else ""
+        return _("Has left")
+    return _("Sits out") if player in state.sitting_out and not state.over else ""
 
 
 def _owing(replay: Replay, lap: Lap, player: str) -> Owing | None:
@@ -235,4 +240,4 @@ def _owing(replay: Replay, lap: Lap, player: str) -> Owing | None:
         log = reverse("log", args=[game.club_id, game.number], fragment=f"lap-{lap.number}")
         return Owing(cost, f"×{len(mine)}", log)
     change = reverse("correct", args=[game.club_id, game.number, mine[0].number])
-    return Owing(cost, MOVES[mine[0].kind], change)
+    return Owing(cost, str(MOVES[mine[0].kind]), change)

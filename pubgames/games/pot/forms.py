@@ -1,40 +1,40 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
-from pubgames.language.words import phrase
 from pubgames.rules.entries import NewAnte
+from pubgames.text import StrOrPromise
 from pubgames.web.fields import AmountField, MoneyForm
 from pubgames.web.game.rules_forms import ChangeForm, RulesForm
-from pubgames.web.language import later
 
 PENALTIES = ("bust_penalty", "condo_penalty")
 
 
-def penalty_field(label: str) -> AmountField:
-    widget = forms.TextInput({"placeholder": later("The ante")})
+def penalty_field(label: StrOrPromise) -> AmountField:
+    widget = forms.TextInput({"placeholder": _("The ante")})
     return AmountField(zero=True, required=False, label=label, widget=widget)
 
 
 class PotRulesForm(RulesForm):
     """A game adds a field for each house rule of its own. Those that it lacks are left out."""
 
-    price, price_label, price_note = "ante", phrase("Ante"), phrase("Each player, each round")
+    price, price_label, price_note = "ante", _("Ante"), _("Each player, each round")
 
-    bust_penalty = penalty_field(later("A bust costs"))
-    condo_penalty = penalty_field(later("A stacked die (condo) costs"))
+    bust_penalty = penalty_field(_("A bust costs"))
+    condo_penalty = penalty_field(_("A stacked die (condo) costs"))
     ties = forms.ChoiceField(
-        label=later("After a tie"),
+        label=_("After a tie"),
         choices=[
-            ("carry", later("Everyone plays again")),
-            ("play_off", later("Only the tied play")),
+            ("carry", _("Everyone plays again")),
+            ("play_off", _("Only the tied play")),
         ],
         required=False,
         widget=forms.RadioSelect,
     )
     late_join = forms.ChoiceField(
-        label=later("Joining a carried pot costs"),
-        choices=[("ante", later("One ante")), ("match", later("Each missed ante too"))],
+        label=_("Joining a carried pot costs"),
+        choices=[("ante", _("One ante")), ("match", _("Each missed ante too"))],
         widget=forms.RadioSelect,
     )
 
@@ -57,8 +57,8 @@ class PotRulesForm(RulesForm):
 class AnteChange(MoneyForm, ChangeForm):
     ante = AmountField(
         zero=True,
-        label=later("The ante from now on"),
-        help_text=later("A carried pot stays as it is."),
+        label=_("The ante from now on"),
+        help_text=_("A carried pot stays as it is."),
     )
     blamed = "ante"
 

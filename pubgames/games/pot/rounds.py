@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
+from django.utils.translation import ngettext
 
-from pubgames.language.words import plural
 from pubgames.models import Game, Pot, Round, Seat, TurnRow
 from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.state import Result
@@ -47,6 +47,8 @@ def longest_carry(span: Span, kind: str, title: str) -> Record | None:
     of_that_kind = Seat.objects.filter(game=OuterRef("pk"), counts_as=kind)
     games = span.games().filter(Exists(of_that_kind), longest_carry__gt=0).select_related("session")
     for game in games.order_by("-longest_carry", "session__day", "number")[:1]:
-        words = plural("{count} round", "{count} rounds", game.longest_carry)
+        words = ngettext("{count} round", "{count} rounds", game.longest_carry).format(
+            count=game.longest_carry
+        )
         return Record(title, game.longest_carry, words, None, game.session.day, game.url)
     return None

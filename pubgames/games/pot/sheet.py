@@ -1,6 +1,8 @@
 """A pot game, as the session sheet lists it."""
 
-from pubgames.language.words import joined, phrase, said, say
+from django.utils.translation import gettext as _, gettext_lazy
+
+from pubgames.language.formats import joined
 from pubgames.money.amounts import format_amount
 from pubgames.printing import data
 from pubgames.rules.pot import PENALTIES
@@ -9,24 +11,24 @@ from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import MOVES
 from pubgames.web.prints.wording import VOID, detail, signed
 
-UNWON = {"refund": phrase("Refunded"), "split": phrase("Split")}
+UNWON = {"refund": gettext_lazy("Refunded"), "split": gettext_lazy("Split")}
 EXTRA_ANTES = {
-    "match": phrase("Missed antes: {paid}."),
-    "double": phrase("Extra antes for the 24: {paid}."),
+    "match": gettext_lazy("Missed antes: {paid}."),
+    "double": gettext_lazy("Extra antes for the 24: {paid}."),
 }
 
 
 def pot_game_on_sheet(replay: Replay, house_rules: str) -> data.PotGame:
     game, state = replay.game, replay.state
     if game.void:
-        return data.PotGame(game.number, (), (), detail=VOID, title=game.title)
+        return data.PotGame(game.number, (), (), detail=str(VOID), title=game.title)
     in_play = game.undecided or not (state.over or game.session.is_over)
     return data.PotGame(
         number=game.number,
         players=state.company,
         rounds=tuple(_round(state, lap, game.club.currency) for lap in state.laps),
         nets=tuple(signed(state.net[name], game.club) for name in state.company),
-        detail=detail(game, say("In play") * in_play, game.shown_note, house_rules),
+        detail=detail(game, _("In play") * in_play, game.shown_note, house_rules),
         title=game.title,
     )
 
@@ -35,13 +37,13 @@ def _round(state: State, lap: Lap, currency: str) -> data.PotRound:
     moves = state.moves_in(lap.number)
 
     def money(amount: int) -> str:
-        return said(format_amount(amount, currency))
+        return format_amount(amount, currency)
 
     def paid(kind: str) -> str:
         return ", ".join(f"{m.player} {money(m.amount)}" for m in moves if m.kind == kind)
 
     scores = {p: state.rules.result_words(turn.result) for p, turn in lap.turns.items()}
-    scores |= dict.fromkeys(lap.winners if state.rules.called_by else (), say("won"))
+    scores |= dict.fromkeys(lap.winners if state.rules.called_by else (), _("won"))
     penalties = [move for move in moves if move.kind in PENALTIES]
     return data.PotRound(
         number=lap.number,
@@ -52,10 +54,10 @@ def _round(state: State, lap: Lap, currency: str) -> data.PotRound:
         winner=state.company.index(lap.winner) if lap.winner else None,
         outcome=_outcome(state, lap),
         penalties=tuple(
-            data.PenaltyLine(m.player, m.reason or MOVES[m.kind], money(m.amount))
+            data.PenaltyLine(m.player, m.reason or str(MOVES[m.kind]), money(m.amount))
             for m in penalties
         ),
-        note=joined((why.filled(paid=paid(k)) for k, why in EXTRA_ANTES.items() if paid(k)), " "),
+        note=joined((why.format(paid=paid(k)) for k, why in EXTRA_ANTES.items() if paid(k)), " "),
     )
 
 
@@ -63,9 +65,9 @@ def _outcome(state: State, lap: Lap) -> str:
     if lap.winner:
         return ""
     if lap.team:
-        return say("Shared")
+        return _("Shared")
     if state.over and lap.number == len(state.laps):
-        return UNWON[state.pots[-1].outcome]
+        return str(UNWON[state.pots[-1].outcome])
     if state.laps[lap.number].play_off if lap.number < len(state.laps) else state.play_off:
-        return say("Play-off")
-    return say("Carried") if lap.finished else say("In play")
+        return _("Play-off")
+    return _("Carried") if lap.finished else _("In play")

@@ -1,6 +1,7 @@
 """What a television shows of a pot game, or of any game with a pot game's board."""
 
-from pubgames.language.words import said, say
+from django.utils.translation import gettext as _
+
 from pubgames.models import Club
 from pubgames.web.game.parts import TvFigure, TvLine, TvView
 from pubgames.web.prints.wording import look_of, signed
@@ -13,20 +14,20 @@ ROOM_FOR_DICE = 8  # players, beside a score and a net
 
 def pot_on_tv(view: PotView, club: Club) -> TvView:
     if view.between:
-        label = view.pot_label or (say("Pot") if view.carried else say("Next pot"))
+        label = view.pot_label or (_("Pot") if view.carried else _("Next pot"))
         lines = [_between(row, view, club) for row in view.rows]
         return TvView(lines, [TvFigure(label, view.pot, view.carried)])
-    lead = view.lead if len(said(view.lead)) <= LONGEST_LEAD else say("Tied")
+    lead = view.lead if len(view.lead) <= LONGEST_LEAD else _("Tied")
     figures = [
-        TvFigure(view.pot_label or say("Pot"), view.pot, view.carried),
-        TvFigure(view.best_label or say("To beat"), view.best, lead),
+        TvFigure(view.pot_label or _("Pot"), view.pot, view.carried),
+        TvFigure(view.best_label or _("To beat"), view.best, lead),
     ]
     return TvView([_in_play(row) for row in view.rows], figures)
 
 
 def _in_play(row: Row) -> TvLine:
     look = f"{row.look} {'leads' * row.leads} {'out' * bool(row.note)}"
-    aside = row.note or said(row.aside).strip()
+    aside = row.note or row.aside.strip()
     return TvLine(row.short, row.score, aside, look, dice=row.dice, brass=row.brass)
 
 

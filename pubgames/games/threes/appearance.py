@@ -1,36 +1,38 @@
 from fractions import Fraction
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from pubgames.games.pot.appearance import PotAppearance
 from pubgames.games.pot.forms import PotRulesForm
-from pubgames.language.words import phrase
 from pubgames.models import Club
 from pubgames.rules import threes
 from pubgames.rules.dice import Dice, high_first
 from pubgames.rules.threes import ThreesRules
-from pubgames.web.language import later
+from pubgames.text import StrOrPromise
+from pubgames.web.appearance import register
 
-MOON = phrase("Five 6s beat every other hand.")
+MOON = _("Five 6s beat every other hand.")
 
 
 class ThreesForm(PotRulesForm):
-    moon = forms.BooleanField(required=False, label=later("Five 6s beat every other hand"))
+    moon = forms.BooleanField(required=False, label=_("Five 6s beat every other hand"))
 
 
+@register
 class ThreesAppearance(PotAppearance[ThreesRules]):
     kind = "threes"
     folders = ("threes", "pot")
-    blurb = phrase("Five dice, lowest wins")
+    blurb = _("Five dice, lowest wins")
     emblem = (3, 3, 1)
     rules_form = ThreesForm
     shows_odds = True
-    counted_record = phrase("Most zeros in a game of Threes")
+    counted_record = _("Most zeros in a game of Threes")
 
-    def own_in_brief(self, rules: ThreesRules) -> list[str]:
+    def own_in_brief(self, rules: ThreesRules) -> list[StrOrPromise]:
         return [MOON] * rules.moon
 
-    def in_full(self, rules: ThreesRules, currency: str) -> list[str]:
+    def in_full(self, rules: ThreesRules, currency: str) -> list[StrOrPromise]:
         return [*super().in_full(rules, currency), *self.own_in_brief(rules)]
 
     def help(self, club: Club) -> float:
@@ -41,6 +43,3 @@ class ThreesAppearance(PotAppearance[ThreesRules]):
 
     def chance_to_beat(self, rules: ThreesRules, best: int | None) -> Fraction | None:
         return None if best is None else threes.chance_to_beat(best, rules.moon)
-
-
-APPEARANCE = ThreesAppearance()

@@ -3,13 +3,12 @@
 import logging
 from time import sleep
 
-from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import Error as DatabaseError, connection
 
 from pubgames.hosting.backups import take_daily
 from pubgames.hosting.environment import CannotRun
+from pubgames.locking.receipts import remove_expired
 from pubgames.scoring.in_steps import erase_abandoned, erase_deleted
-from pubgames.scoring.receipts import remove_expired
 
 EVERY_SECONDS = 3600
 CHORES = (

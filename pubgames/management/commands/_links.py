@@ -5,7 +5,7 @@ from pubgames.clubs.links import link_for
 from pubgames.models import Club, Link
 
 
-def way_in(club: Club) -> dict[str, str]:
+def club_and_links(club: Club) -> dict[str, str]:
     return {
         "id": club.id,
         "scorer_link": link_url(link_for(club, Link.Role.SCORER)),
@@ -13,6 +13,6 @@ def way_in(club: Club) -> dict[str, str]:
     }
 
 
-def way_in_words(club: Club) -> str:
+def links_in_words(club: Club) -> str:
     lines = "{name} ({id})\n  scorer: {scorer_link}\n  watch:  {watch_link}"
-    return lines.format(name=club.name, **way_in(club))
+    return lines.format(name=club.name, **club_and_links(club))

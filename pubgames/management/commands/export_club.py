@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from pubgames.clubfile.exporting import export_club
 from pubgames.clubs.making import listed_clubs
-from pubgames.exchange.exporting import export_club
 
 
 class Command(BaseCommand):

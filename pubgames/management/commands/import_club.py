@@ -1,15 +1,15 @@
 import json
 from argparse import ArgumentParser
 from pathlib import Path
-from shutil import copyfileobj
-from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from pubgames.exchange.importing import BadFile, Imported, import_club
+from pubgames import limits
+from pubgames.clubfile.faults import BadFile
+from pubgames.clubfile.importing import import_club
 
-from ._links import way_in, way_in_words
+from ._links import club_and_links, links_in_words
 
 
 class Command(BaseCommand):
@@ -22,20 +22,19 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            with options["file"].open("rb") as file:
-                club, warnings = _import(file)
+            if options["file"].stat().st_size > limits.FILE_BYTES:
+                raise CommandError(
+                    f"The file is too big: the most is {limits.FILE_BYTES // 10**6} MB."
+                )
+            club, warnings = import_club(options["file"].read_bytes())
         except OSError as error:
             raise CommandError(f"Cannot import {options['file']}: {error.strerror}.") from None
+        except MemoryError:
+            raise CommandError("The file is too big for the memory that is free.") from None
         except BadFile as fault:
             raise CommandError(fault) from None
         for warning in warnings:
             self.stderr.write(f"Warning: {warning}")
-        self.stdout.write(json.dumps(way_in(club)) if options["json"] else way_in_words(club))
-
-
-def _import(file: IO[bytes]) -> Imported:
-    if file.seekable():
-        return import_club(file)
-    with TemporaryFile() as copy:  # of a pipe, whose size cannot be asked
-        copyfileobj(file, copy)
-        return import_club(copy)
+        self.stdout.write(
+            json.dumps(club_and_links(club)) if options["json"] else links_in_words(club)
+        )

@@ -8,13 +8,13 @@ from django.core.management.base import BaseCommand, CommandError
 
 from pubgames import limits
 from pubgames.clubs.making import listed_clubs
-from pubgames.exchange import sheet_words
-from pubgames.exchange.sheet_plan import SheetPlan
-from pubgames.exchange.sheet_storing import store
+from pubgames.imports import wording
+from pubgames.imports.plan import ImportPlan
+from pubgames.imports.saving import store
 from pubgames.money.amounts import format_amount
 from pubgames.rules.refusal import Refusal
-from pubgames.sheets.reading import Choices
-from pubgames.web.appearance import sheet_cards
+from pubgames.spreadsheets.reading import Choices
+from pubgames.web.appearance import spreadsheet_cards
 
 ANSWERS = {
     "order": "Its dates can be read two ways. Give --day-first or --month-first.",
@@ -49,13 +49,13 @@ class Command(BaseCommand):
         choices = Choices(order=options["order"] or "", year=options["year"], day=options["date"])
         try:
             with path.open("rb") as file:
-                plan = SheetPlan(
+                plan = ImportPlan(
                     club,
-                    file.read(limits.SHEET_BYTES + 1),
+                    file.read(limits.SPREADSHEET_BYTES + 1),
                     choices,
                     {},
                     options["owed"],
-                    sheet_cards(),
+                    spreadsheet_cards(),
                 )
             if plan.questions:
                 raise CommandError(" ".join(ANSWERS[question] for question in plan.questions))
@@ -75,12 +75,12 @@ class Command(BaseCommand):
             raise CommandError(refusal) from None
 
 
-def _report(plan: SheetPlan) -> Iterator[str]:
-    yield f"{plan.title}. {sheet_words.what_it_adds(plan)}"
-    yield from sheet_words.notes(plan)
+def _report(plan: ImportPlan) -> Iterator[str]:
+    yield f"{plan.title}. {wording.what_it_adds(plan)}"
+    yield from wording.notes(plan)
     if plan.read_another_way:
         return
-    yield from (f"Date: {written} is {day}" for written, day in sheet_words.dates_as_read(plan))
+    yield from (f"Date: {written} is {day}" for written, day in wording.dates_as_read(plan))
     yield from (f"Left out: {place}: {why}" for place, why in plan.left_out)
     yield from (f"Warning: {place}: {why}" for place, why in plan.warnings)
     for written, name, is_new, like in plan.matches.values():

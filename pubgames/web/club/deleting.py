@@ -4,16 +4,15 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from pubgames import limits
-from pubgames.language.words import say
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, Link
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import name_key
 from pubgames.web.access import ClubRequest, open_once_deleted
 from pubgames.web.fields import TextField
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.tab.buttons import press
 from pubgames.web.writes import stamp
@@ -28,9 +27,9 @@ def _as_typed(name: str) -> str:
 
 class DeleteForm(forms.Form):
     name = TextField(
-        label=later("Type the club’s name to delete it"),
+        label=gettext_lazy("Type the club’s name to delete it"),
         max_length=2 * limits.CLUB_NAME,
-        error_messages={"required": later("Type the name first.")},
+        error_messages={"required": gettext_lazy("Type the name first.")},
     )
 
     def __init__(self, data: Any, club: Club) -> None:
@@ -40,7 +39,9 @@ class DeleteForm(forms.Form):
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
         if _as_typed(typed) != _as_typed(self.club.name):
-            raise forms.ValidationError(say("This club is called “{name}”.", name=self.club.name))
+            raise forms.ValidationError(
+                _("This club is called “{name}”.").format(name=self.club.name)
+            )
         return typed
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
-from pubgames.exchange.exporting import export_club
+from pubgames.clubfile.exporting import export_club
 from pubgames.models import Club
 from pubgames.web.access import ClubRequest
 from pubgames.web.downloads import download

@@ -8,54 +8,56 @@ from django import forms
 from django.db.models import Exists
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
 from pubgames.clubs import claims, detail_changes
 from pubgames.clubs.making import time_zones
 from pubgames.language.formats import listed
-from pubgames.language.words import phrase, say
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, Payment, Pot, Seat
-from pubgames.models.storing import save_changes
+from pubgames.models.saving import save_changes
 from pubgames.money.currencies import currency_choices, decimals, plural_name
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.days import NOON
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.scoring.replay import load
 from pubgames.scoring.start import latest_of_each
 from pubgames.web.access import ClubRequest
 from pubgames.web.appearance import appearances
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import TextField
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import refusals_on, stamp
 
-PICK_ONE = {"required": later("Pick one."), "invalid_choice": later("Pick one from the list.")}
+PICK_ONE = {
+    "required": gettext_lazy("Pick one."),
+    "invalid_choice": gettext_lazy("Pick one from the list."),
+}
 
 
 class SettingsForm(EditForm):
     name = TextField(
-        label=later("Club name"),
+        label=gettext_lazy("Club name"),
         max_length=limits.CLUB_NAME,
-        error_messages={"required": later("The club needs a name.")},
+        error_messages={"required": gettext_lazy("The club needs a name.")},
     )
     time_zone = forms.ChoiceField(
-        label=later("Time zone"),
+        label=gettext_lazy("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
-        help_text=later("It decides each night’s date, past ones too."),
+        help_text=gettext_lazy("It decides each night’s date, past ones too."),
         error_messages=PICK_ONE,
     )
     currency = forms.ChoiceField(
-        label=later("Currency"),
+        label=gettext_lazy("Currency"),
         required=False,
         error_messages=PICK_ONE,
     )
     paper = forms.ChoiceField(
-        label=later("Paper for printing"),
+        label=gettext_lazy("Paper for printing"),
         choices=[
             (Club.Paper.A4.value, Club.Paper.A4.value),
-            (Club.Paper.LETTER.value, later("Letter")),
+            (Club.Paper.LETTER.value, gettext_lazy("Letter")),
         ],
         widget=forms.RadioSelect,
         error_messages=PICK_ONE,
@@ -65,7 +67,7 @@ class SettingsForm(EditForm):
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
         games = listed(each.title for each in appearances().values() if each.shows_odds)
-        self.fields["always_odds"].label = say("Always show the odds in {games}", games=games)
+        self.fields["always_odds"].label = _("Always show the odds in {games}").format(games=games)
         # A club's own currency may be one that has been retired.
         choices = dict(currency_choices())
         choices.setdefault(club.currency, club.currency)
@@ -128,9 +130,8 @@ def _save(club_id: str, form: SettingsForm) -> Done:
     currency = settings.get("currency", club.currency)
     if currency != club.currency and (_has_money(club) or _would_misread(club, currency)):
         raise Refusal(
-            phrase(
-                "Money is recorded in {currency}, so the currency cannot change.",
-                currency=plural_name(club.currency),
+            _("Money is recorded in {currency}, so the currency cannot change.").format(
+                currency=plural_name(club.currency)
             )
         )
     old_zone = club.zone

@@ -6,20 +6,19 @@ from urllib.parse import quote
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
 from pubgames.clubs import claims, detail_changes
 from pubgames.clubs.links import link_for, replace_link, revoke, working
-from pubgames.language.words import phrase
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, Link
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import sort_key
 from pubgames.web.access import ClubRequest, successor_of
 from pubgames.web.cookies import PHONE_COOKIE, set_cookie
 from pubgames.web.fields import Count, TextField
-from pubgames.web.language import later
 from pubgames.web.pages import full_url, page, posted, qr_code
 from pubgames.web.writes import phone_name, refusals_on, stamp
 
@@ -43,7 +42,9 @@ class ReplaceForm(forms.Form):
 
 
 class PhoneForm(forms.Form):
-    name = TextField(label=later("Whose phone is this?"), max_length=limits.NAME, required=False)
+    name = TextField(
+        label=gettext_lazy("Whose phone is this?"), max_length=limits.NAME, required=False
+    )
 
 
 def shown_link(request: ClubRequest, link: Link) -> dict[str, Any]:
@@ -53,9 +54,7 @@ def shown_link(request: ClubRequest, link: Link) -> dict[str, Any]:
 
 def check_as_shown(request: ClubRequest, link: Link) -> None:
     if request.POST.get("shown", link.mark) != link.mark:
-        raise Refusal(
-            phrase("That link was replaced after this page was opened. The new one is below.")
-        )
+        raise Refusal(_("That link was replaced after this page was opened. The new one is below."))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -124,9 +123,9 @@ def _replace(request: ClubRequest, old: Link) -> None:
 
 def _approve(claim: Link | None, player_id: int | None, way_shown: str) -> None:
     if not claim or claim.role != Link.Role.PLAYER or claim.player_id != player_id:
-        raise Refusal(phrase("That phone has been revoked or removed since this page was opened."))
+        raise Refusal(_("That phone has been revoked or removed since this page was opened."))
     if not claim.approved and way_shown != (claim.how_to_pay or ""):
-        raise Refusal(phrase("That phone has just changed its way to be paid. Check it again."))
+        raise Refusal(_("That phone has just changed its way to be paid. Check it again."))
     claims.approve(claim)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pubgames.web.sheets import importing
+from pubgames.web.imports import importing
 from pubgames.web.tv import adding
 
 from . import deleting, export, hub, links

@@ -3,13 +3,12 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.clubs.making import time_zones
-from pubgames.language.words import say
 from pubgames.money.currencies import currency_choices, currency_of, territory_of_zone
 from pubgames.web.fields import NamesField, TextField
-from pubgames.web.language import later
 
 
 def guess_currency(request: HttpRequest, time_zone: str = "") -> str:
@@ -21,30 +20,31 @@ def guess_currency(request: HttpRequest, time_zone: str = "") -> str:
 
 class NewClubForm(forms.Form):
     name = TextField(
-        label=later("Name your club"),
+        label=gettext_lazy("Name your club"),
         max_length=limits.CLUB_NAME,
-        error_messages={"required": later("Give the club a name. The pub’s will do.")},
-        widget=forms.TextInput({"placeholder": later("Thursdays at the Anchor")}),
+        error_messages={"required": gettext_lazy("Give the club a name. The pub’s will do.")},
+        widget=forms.TextInput({"placeholder": gettext_lazy("Thursdays at the Anchor")}),
     )
     players = NamesField(
-        label=later("Who’s playing?"),
-        help_text=later(
+        label=gettext_lazy("Who’s playing?"),
+        help_text=gettext_lazy(
             "In the order you sit, with commas or new lines between. You can add more later."
         ),
         required=False,
-        widget=forms.Textarea({"rows": 2, "placeholder": later("Type or paste the names")}),
+        widget=forms.Textarea({"rows": 2, "placeholder": gettext_lazy("Type or paste the names")}),
     )
-    currency = forms.ChoiceField(label=later("Currency"), choices=currency_choices)
+    currency = forms.ChoiceField(label=gettext_lazy("Currency"), choices=currency_choices)
     time_zone = forms.ChoiceField(
-        label=later("Time zone"), choices=lambda: [(z, z.replace("_", " ")) for z in time_zones()]
+        label=gettext_lazy("Time zone"),
+        choices=lambda: [(z, z.replace("_", " ")) for z in time_zones()],
     )
 
 
 class LinkForm(forms.Form):
     link = TextField(
-        label=later("Have a link? Paste it here"),
+        label=gettext_lazy("Have a link? Paste it here"),
         max_length=500,
-        error_messages={"required": later("Paste the link that your scorer sent.")},
+        error_messages={"required": gettext_lazy("Paste the link that your scorer sent.")},
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "off"}),
     )
 
@@ -52,6 +52,6 @@ class LinkForm(forms.Form):
         found = re.search(r"/(c/[a-z]+/link|link|host)/[\w-]+", self.cleaned_data["link"], re.ASCII)
         if not found:
             raise forms.ValidationError(
-                say("That is not a club’s link. Copy the whole link and paste it again.")
+                _("That is not a club’s link. Copy the whole link and paste it again.")
             )
         return f"{found[0]}/"

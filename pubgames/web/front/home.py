@@ -12,15 +12,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from pubgames.clubs.links import link_for, revoke
 from pubgames.clubs.making import create_club
 from pubgames.clubs.roster import players_named
+from pubgames.locking.lock import locked
 from pubgames.models import Club, Link
-from pubgames.scoring.receipts import locked
 from pubgames.web.access import CLAIM_COOKIE, LINK_COOKIE
 from pubgames.web.cookies import HOST_COOKIE, PHONE_COOKIE, set_cookie
 from pubgames.web.pages import page
-from pubgames.web.remembered import forget, remembered
+from pubgames.web.remembered_clubs import forget, remembered
 from pubgames.web.writes import refusals_on
 
-from . import gate
+from . import permissions
 from .forms import LinkForm, NewClubForm, guess_currency
 
 
@@ -36,9 +36,9 @@ def new_club(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(request.POST)
     if form.is_valid():
         with refusals_on(form):
-            club = gate.made_once(request, partial(_make, **form.cleaned_data))
+            club = permissions.made_once(request, partial(_make, **form.cleaned_data))
             onward = redirect(link_for(club, Link.Role.SCORER).path)
-            return gate.to_its_maker(request, club, onward)
+            return permissions.to_its_maker(request, club, onward)
     return _page(request, form=form)
 
 
@@ -74,7 +74,7 @@ def forget_club(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def host_link(request: HttpRequest, secret: str) -> HttpResponse:
-    if not (cookie := gate.pass_for(secret)):
+    if not (cookie := permissions.pass_for(secret)):
         raise Http404
     response = redirect("front")
     set_cookie(response, HOST_COOKIE, cookie, "/")
@@ -102,7 +102,7 @@ def _page(
         request,
         "front/home.html",
         links=remembered(request),
-        may_make=gate.may_make_clubs(request),
+        may_make=permissions.may_make_clubs(request),
         form=form or NewClubForm(initial=guess),
         paste=paste or LinkForm(),
     )

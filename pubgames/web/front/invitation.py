@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import claims
+from pubgames.locking.lock import locked
 from pubgames.models import Link
-from pubgames.scoring.receipts import locked
 from pubgames.web.access import Deleted, LockedOut, admit, find_link, links_held, successor_of
 from pubgames.web.me.claiming import ClaimForm, claim_once
 from pubgames.web.pages import full_url, page, posted
-from pubgames.web.remembered import remember, remembered
+from pubgames.web.remembered_clubs import remember, remembered
 from pubgames.web.writes import refusals_on
 
 PASS_LASTS = timedelta(minutes=15)

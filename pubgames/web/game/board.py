@@ -8,7 +8,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pubgames.language.words import said, say
+from django.utils.translation import gettext as _
+
 from pubgames.models import Game, Session
 from pubgames.rules.rolling import Holding
 from pubgames.scoring.codec import Json
@@ -93,7 +94,7 @@ def board_for(request: ClubRequest, replay: Replay) -> Board:
         board.circle = _circle(replay, board)
         return board
     view = board.view
-    board.position = position(replay) | {"hint": said(view.hint), "condo": said(view.condo)}
+    board.position = position(replay) | {"hint": view.hint} | view.for_keypad
     if game.successor and state.over:  # its turns were moved, and not undone
         board.position |= {"onward": onward(replay), "changes": []}
     unbegun = not (state.laps or replay.log.roll_off)
@@ -125,7 +126,7 @@ def _board(replay: Replay, version: int, hidden: bool) -> Board:
         fresh=not any(pot.outcome for pot in state.pots[:1]),
         past=game.session if game.session.is_over else None,
         holds=isinstance(rules.rolling, Holding),
-        shout=rules.shout,
+        shout=str(rules.shout),
         view=view,
         next=state.next,
         has_dice=rules.has_dice,
@@ -136,7 +137,7 @@ def _board(replay: Replay, version: int, hidden: bool) -> Board:
     if roll_off := replay.roll_off:
         board.roll_off = throwing.roll_off_view(replay, roll_off)
         board.next = next(iter(roll_off.waiting), None)
-        view.where, view.hint = say("Roll-off"), say("The best hand starts")
+        view.where, view.hint = _("Roll-off"), _("The best hand starts")
     elif (thrown := replay.roll_off_so_far) and thrown.winner:
         board.rolled_off = throwing.roll_off_view(replay, thrown)
     if _on_screen(replay, board):
@@ -169,19 +170,19 @@ def _said(replay: Replay, board: Board, hidden: bool) -> str:
     parts: list[Any] = []
     if lines and not hidden:
         last = describe_line(lines[-1], replay, brief=True)
-        parts.append(say("Undid {entry}", entry=last) if lines[-1].action == "undo" else last)
+        parts.append(_("Undid {entry}").format(entry=last) if lines[-1].action == "undo" else last)
     if board.rolled_off:
-        parts.append(say("{player} wins the roll-off", player=board.rolled_off.winner))
+        parts.append(_("{player} wins the roll-off").format(player=board.rolled_off.winner))
     elif view.ribbon:
         parts += [view.ribbon.title, view.ribbon.amount]
-    whose = board.takes_turns and board.next and say("{player}’s turn", player=board.next)
+    whose = board.takes_turns and board.next and _("{player}’s turn").format(player=board.next)
     parts += [
         view.just_scored,
         (board.throws or view).news,
         whose,
         board.asks and board.asks["words"],
     ]
-    return ". ".join(said(part) for part in parts if part)
+    return ". ".join(str(part) for part in parts if part)
 
 
 def _circle(replay: Replay, board: Board) -> list[Chair]:

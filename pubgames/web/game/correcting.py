@@ -8,14 +8,14 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from pubgames.language.words import said, say
+from pubgames.locking.receipts import Done
 from pubgames.rules.entries import Call, Penalty, Turn
 from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.state import State
 from pubgames.scoring import codec, corrections
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import as_sentence, describe
 from pubgames.scoring.writer import Writer
@@ -25,8 +25,8 @@ from pubgames.web.fields import SeenForm
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import fields_of, refusals_on
 
-from .finding import replay_or_404, write_previewed
 from .parts import Choice
+from .shortcuts import replay_or_404, write_previewed
 from .turn_forms import CallForm, PenaltyForm, TurnForm, as_typed, named_in
 
 
@@ -129,7 +129,7 @@ def _ask(request: ClubRequest, replay: Replay, why: corrections.InTheWay) -> Htt
         response = page(
             request,
             "game/go_back.html",
-            why=said(why),
+            why=str(why),
             later=undone,
             lines_seen=len(replay.log.lines),
             **shown,
@@ -151,14 +151,16 @@ def _others(replay: Replay, lap: int, player: str) -> list[tuple[str, str]]:
     """Whom else a turn could belong to: each as the form names them, and the button's words."""
     played = replay.state.laps[lap - 1]
     offers = [
-        (f"{replay.id_of(other)} 0", say("Give it to {player}", player=other))
+        (f"{replay.id_of(other)} 0", _("Give it to {player}").format(player=other))
         for other in played.waiting
     ]
-    for other, (number, _) in played.turns.items():
+    for other, (number, __) in played.turns.items():
         if other != player:
             theirs = describe(replay.entries[number], replay, brief=True)
             line = replay.log.entries[number].number
-            offers.append((f"{replay.id_of(other)} {line}", say("Swap with {entry}", entry=theirs)))
+            offers.append(
+                (f"{replay.id_of(other)} {line}", _("Swap with {entry}").format(entry=theirs))
+            )
     return offers
 
 
@@ -184,7 +186,8 @@ def _page(
         shown["players"] = _choices(replay, replay.with_lines(until=number).state, old.named)
         return page(request, "game/change_call.html", call=old.key, **shown)
     if isinstance(old, Turn):
-        dice = replay.rules.result_of(old).dice
+        score, dice, __ = replay.rules.result_of(old)
+        shown["points"] = dice and appearance_of(replay.game).log_points(score)
         shown["had"] = form.initial | codec.encode(old, replay.id_of) | {"dice": dice}
     return page(
         request,

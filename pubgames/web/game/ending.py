@@ -3,13 +3,13 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from pubgames.language.words import say
+from pubgames.locking.receipts import Done
 from pubgames.rules.entries import End
 from pubgames.scoring.catching_up import closed_by
 from pubgames.scoring.corrections import set_void
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.record import record_change
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.writer import Writer
@@ -19,7 +19,7 @@ from pubgames.web.pages import page, posted
 from pubgames.web.preview import Preview, Winnings, check_agreed, previewed
 from pubgames.web.writes import refusals_on
 
-from .finding import replay_or_404, write_or_404
+from .shortcuts import replay_or_404, write_or_404
 
 
 class EndingForm(SeenForm):
@@ -56,7 +56,7 @@ def check_split(request: ClubRequest, replay: Replay) -> None:
     if preview := split_preview(replay):
         check_agreed(
             request,
-            say("Splitting game {number}’s pot", number=replay.game.number),
+            _("Splitting game {number}’s pot").format(number=replay.game.number),
             preview,
             replay.game.url,
         )

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from pubgames.language.words import say
-from pubgames.rules.entries import Call, Penalty, Throw, Turn
+from pubgames.locking.receipts import Conflict, Done, SentBefore
+from pubgames.rules.entries import Call, Penalty, Turn
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import catching_up, corrections, record
-from pubgames.scoring.receipts import Conflict, Done, SentBefore
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.resuming import successor_of
 from pubgames.scoring.writer import Writer
@@ -21,10 +21,10 @@ from pubgames.web.fields import Count
 from pubgames.web.preview import Unconfirmed, previewed
 from pubgames.web.writes import KEY, words_for
 
-from .finding import replay_or_404, write_or_404
 from .play import board_reply, game_page
 from .problems import onward, problem_of
-from .turn_forms import CallForm, EntryForm, KeypadForm, PenaltyForm, TurnForm
+from .shortcuts import replay_or_404, write_or_404
+from .turn_forms import EntryForm, TurnForm
 
 
 class UndoForm(forms.Form):
@@ -36,56 +36,15 @@ class JoinLaterForm(forms.Form):
 
 
 @require_POST
-def turn(request: ClubRequest, number: int) -> HttpResponse:
-    form = _turn_form(request)
-
-    def act(writer: Writer) -> Done:
-        data = form.cleaned_data
-        return record.record_turn(writer, form.read(writer.replay), data["lap"], data["echoes"])
-
-    return _answer(request, number, form, _or_replacing(form, act))
-
-
-@require_POST
-def call(request: ClubRequest, number: int) -> HttpResponse:
-    form = CallForm(request.POST, request.club.currency)
-
-    def act(writer: Writer) -> Done:
-        data = form.cleaned_data
-        return record.record_call(writer, form.read(writer.replay), data["lap"], data["echoes"])
-
-    return _answer(request, number, form, _or_replacing(form, act))
-
-
-@require_POST
-def roll_off_throw(request: ClubRequest, number: int) -> HttpResponse:
-    form = _turn_form(request)
-
-    def act(writer: Writer) -> Done:
-        entry, data = form.read(writer.replay), form.cleaned_data
-        throw = Throw(entry.player, entry.dice or ())
-        return record.record_roll_off(writer, throw, data["lap"], echoes=data["echoes"])
-
-    return _answer(request, number, form, act)
+def enter(request: ClubRequest, number: int, form_class: type[EntryForm]) -> HttpResponse:
+    """A turn, a call, a penalty or a throw in a roll-off."""
+    form = form_class(request.POST, request.club.currency)
+    return _answer(request, number, form, form.save)
 
 
 @require_POST
 def call_roll_off(request: ClubRequest, number: int) -> HttpResponse:
     return _answer(request, number, forms.Form(request.POST), record.call_roll_off)
-
-
-@require_POST
-def penalty(request: ClubRequest, number: int) -> HttpResponse:
-    form = PenaltyForm(request.POST, request.club.currency)
-
-    def act(writer: Writer) -> Done:
-        entry, data = form.read(writer.replay), form.cleaned_data
-        nth = data["nth"]
-        if nth is None:
-            nth = record.nth_of_its_kind(writer.replay, entry, data["lap"], data["ordinal"] or 0)
-        return record.record_penalty(writer, entry, data["lap"], nth, data["echoes"], data["known"])
-
-    return _answer(request, number, form, _or_replacing(form, act))
 
 
 @require_POST
@@ -123,20 +82,6 @@ def join_later(request: ClubRequest, number: int) -> HttpResponse:
     return _answer(request, number, form, lambda w: previewed(request, w, act, pot_too=False))
 
 
-def _or_replacing(form: EntryForm, act: Callable[[Writer], Done]) -> Callable[[Writer], Done]:
-    def either(writer: Writer) -> Done:
-        if line := form.cleaned_data["replaces"]:
-            return corrections.correct(writer, line, form.in_place_of(line, writer.replay))
-        return act(writer)
-
-    return either
-
-
-def _turn_form(request: ClubRequest) -> KeypadForm:
-    form = KeypadForm if request.POST.get("entry") else TurnForm
-    return form(request.POST, request.club.currency)
-
-
 def _answer(
     request: ClubRequest, number: int, form: forms.Form, act: Callable[[Writer], Done]
 ) -> HttpResponse:
@@ -144,11 +89,13 @@ def _answer(
     try:
         if not form.is_valid():
             raise Refusal(next(iter(form.errors.values()))[0])
-        replay, line = write_or_404(request, number, act)
+        replay, line, added, carried_on = write_or_404(request, number, act)
     except Unconfirmed as asking:
         if not request.htmx:
             raise
-        message = say("{what} moves money: {moves}.", what=asking.what, moves=asking.preview.text)
+        message = _("{what} moves money: {moves}.").format(
+            what=asking.what, moves=asking.preview.text
+        )
         question = {"message": message, "agreed": asking.preview.agreed}
         return _echo(JsonResponse(question, status=409), "Pubgames-Refused", key)
     except Refusal as refusal:
@@ -158,8 +105,9 @@ def _answer(
     if not request.htmx:
         return redirect((successor_of(replay.game) or replay.game).url)
     response = board_reply(request, replay)
-    response["Pubgames-Line"] = str(abs(line))
-    if line < 0:
+    response["Pubgames-Line"] = str(line)
+    response["Pubgames-Added"] = json.dumps([*added])
+    if carried_on:
         response["Pubgames-Onward"] = json.dumps(onward(replay))
     return _echo(response, "Pubgames-Key", key)
 

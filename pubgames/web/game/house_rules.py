@@ -6,10 +6,10 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from pubgames.language.words import say
-from pubgames.scoring.receipts import Done
+from pubgames.locking.receipts import Done
 from pubgames.scoring.record import record_change
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest, open_to_watchers
@@ -17,7 +17,7 @@ from pubgames.web.appearance import appearance_of
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import refusals_on
 
-from .finding import replay_or_404, write_previewed
+from .shortcuts import replay_or_404, write_previewed
 
 
 @open_to_watchers
@@ -41,9 +41,9 @@ def house_rules(request: ClubRequest, number: int) -> HttpResponse:
         return redirect(replay.game.url)
     rules = replay.state.rules
     where = (
-        say("Everyone pays in cash, so nothing goes on the tab.")
+        _("Everyone pays in cash, so nothing goes on the tab.")
         if rules.cash
-        else say("The money goes on the tab.")
+        else _("The money goes on the tab.")
     )
     lines = [*appearance.in_full(rules, currency), where]
     context: dict[str, Any] = {"game": replay.game, "lines": lines}

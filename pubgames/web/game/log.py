@@ -5,10 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.http import HttpResponse
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_safe
 
 from pubgames.language import formats
-from pubgames.language.words import capitalised, joined, phrase, say
+from pubgames.language.formats import joined
 from pubgames.money.amounts import format_amount
 from pubgames.rules.dice import Dice, spell
 from pubgames.rules.entries import Call, Penalty, Roll, Turn
@@ -22,10 +24,10 @@ from pubgames.web.appearance import appearance_of
 from pubgames.web.pages import page
 from pubgames.web.secrecy import card_is_hidden
 
-from .finding import replay_or_404
+from .shortcuts import replay_or_404
 
-PAID_IN = phrase("{what} {amount} from {players}")
-PAID_OUT = phrase("{what} {amount} to {players}")
+PAID_IN = gettext_lazy("{what} {amount} from {players}")
+PAID_OUT = gettext_lazy("{what} {amount} to {players}")
 
 
 class LoggedLine(NamedTuple):
@@ -69,8 +71,8 @@ def _laps(replay: Replay) -> list[LoggedLap]:
 def _lines(replay: Replay) -> Iterator[LoggedLine]:
     log, club, appearance = replay.log, replay.game.club, appearance_of(replay.game)
     signed = {row[0]: row[1:] for row in replay.game.entries.values_list("number", "at", "phone")}
-    marks = dict.fromkeys((line.target for line in log.lines if line.action == UNDO), say("Undone"))
-    marks |= dict.fromkeys(_set_aside(replay), say("Not used"))
+    marks = dict.fromkeys((line.target for line in log.lines if line.action == UNDO), _("Undone"))
+    marks |= dict.fromkeys(_set_aside(replay), _("Not used"))
     results = {turn.number: turn.result for lap in replay.state.laps for turn in lap.turns.values()}
     laps: dict[int, int] = {}
     latest = 0
@@ -88,10 +90,10 @@ def _lines(replay: Replay) -> Iterator[LoggedLine]:
         yield LoggedLine(
             number=line.number,
             lap=laps[line.number],
-            text=say("Undo: {entry}", entry=text)
+            text=_("Undo: {entry}").format(entry=text)
             if line.action == UNDO
             else as_sentence(text, replay),
-            mark=marks.get(line.number) or say("Changed") * (line.action == ENTER and not stands),
+            mark=marks.get(line.number) or _("Changed") * (line.action == ENTER and not stands),
             at=formats.moment(at.astimezone(club.zone), "medium") if at else "",
             phone=phone,
             on_screen=line.on_screen,
@@ -123,14 +125,14 @@ def _slot(line: Line) -> tuple[int, int]:
 
 
 def _roll(roll: Roll) -> str:
-    kept = roll.keep and phrase("kept {dice}", dice=spell(roll.keep))
-    held = roll.held and phrase("holding {dice}", dice=spell([roll.dice[n] for n in roll.held]))
-    return joined([spell(roll.dice), roll.bottoms and phrase("bottoms"), kept, held])
+    kept = roll.keep and _("kept {dice}").format(dice=spell(roll.keep))
+    held = roll.held and _("holding {dice}").format(dice=spell([roll.dice[n] for n in roll.held]))
+    return joined([spell(roll.dice), roll.bottoms and _("bottoms"), kept, held])
 
 
 def _lap(replay: Replay, number: int, lines: list[LoggedLine]) -> LoggedLap:
     state, currency = replay.state, replay.game.club.currency
-    name = state.rules.lap_name(number) if number else say("Before play")
+    name = state.rules.lap_name(number) if number else _("Before play")
     if not 1 <= number <= len(state.laps):
         return LoggedLap(number, name, lines)
     lap, appearance = state.laps[number - 1], appearance_of(replay.game)
@@ -138,8 +140,8 @@ def _lap(replay: Replay, number: int, lines: list[LoggedLine]) -> LoggedLap:
     for move in state.moves_in(number):
         parts.setdefault((move.kind, move.amount), []).append(move.player)
     money = [
-        (PAID_OUT if kind in PAYOUTS else PAID_IN).filled(
-            what=capitalised(MOVES[appearance.price if kind == "ante" else kind]),
+        (PAID_OUT if kind in PAYOUTS else PAID_IN).format(
+            what=capfirst(MOVES[appearance.price if kind == "ante" else kind]),
             amount=format_amount(amount, currency),
             players=joined(players),
         )

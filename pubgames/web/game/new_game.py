@@ -7,16 +7,17 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import claims, roster
-from pubgames.language.words import joined, phrase
+from pubgames.language.formats import joined
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Game, Player
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.table import check_players
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.scoring.replay import Replay, games_of, load
 from pubgames.stats.span import played_nights
 from pubgames.text import short_names, sort_key
@@ -24,7 +25,6 @@ from pubgames.web.access import ClubRequest
 from pubgames.web.appearance import Appearance, appearance_of, appearances
 from pubgames.web.cookies import PHONE_COOKIE
 from pubgames.web.fields import Count, NamesField, SeenForm
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import fields_of, phone_name, refusals_on, stamp
 
@@ -40,9 +40,9 @@ class NewGameForm(SeenForm):
     kind = forms.ChoiceField(required=False, widget=forms.HiddenInput)
     names = NamesField(
         required=False,
-        label=later("Add a name"),
+        label=gettext_lazy("Add a name"),
         widget=forms.Textarea(
-            {"rows": 1, "placeholder": later("Add a name"), "enterkeyhint": "done"}
+            {"rows": 1, "placeholder": gettext_lazy("Add a name"), "enterkeyhint": "done"}
         ),
     )
     ending = forms.ChoiceField(
@@ -195,7 +195,7 @@ def _start(screen: Screen) -> HttpResponse:
         rules = offer.form.rules() if offer.form.is_bound else offer.rules
         if "again" in request.POST and data["same"] not in ("", screen.same):
             raise Refusal(
-                phrase(
+                _(
                     "The table has changed since this page was opened."
                     " Check the players, and start again."
                 )

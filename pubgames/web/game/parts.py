@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+from django.utils.translation import gettext as _, ngettext
 
 from pubgames import limits
-from pubgames.language.words import plural, say
 from pubgames.models import Player
 from pubgames.rules.dice import Dice
+from pubgames.rules.entries import Penalty
+from pubgames.rules.rolling import MOST_ROLLS, Holding
+from pubgames.rules.rulebook import Rulebook
 from pubgames.scoring.codec import Json
 
 SCORE_KEYS = 28  # any more would be too small
@@ -30,7 +34,7 @@ class GameView:
     ribbon: Ribbon | None = None
     just_scored: str = ""  # for a screen reader
     news: str | None = None  # None in a game that never has any
-    condo: str = ""  # what one costs
+    for_keypad: Json = field(default_factory=dict)  # what its keys need with each board
 
 
 class Choice(NamedTuple):
@@ -71,29 +75,37 @@ class TvView(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Keypad:
-    """All that the scripts know of a game. It comes once, with the page."""
+    """All that the scripts know of a game. One whose keys need more extends it."""
 
     dice: int  # with none, a score is typed
     example: str  # of a hand that is typed
     most_rolls: int | None = None  # None where dice are kept, and not held
     scores: Sequence[int] = ()
-    points: Sequence[Json] = ()  # in place of scores: the `entry` and `words` of each key
-    graded: bool = False  # the last seven score keys are the usual ones, and are larger
     bust: bool = False
-    penalises: bool = False
-    condos: bool = True  # among its penalties
     counts_throws: bool = False
-    holds_first: Dice = ()  # these faces, in this order, before any other die can be held
-    holds_with: int | None = None  # a face that must show before any die can be held
+    penalties: Sequence[str] = ()  # the kinds that a scorer can enter
     calls: Json | None = None  # in a game with no turns: its `key`, whether `several`, and words
-    advises: bool = False
-    brass: Dice = ()  # the faces that a hand needs
-    undersides: Mapping[int, int] | None = None  # where bottoms can be called
-    red_die: int | None = None  # the place of one that has its own colour
-    hands: Json | None = None  # by its faces, high first: what to ask and announce of each
     hints: Mapping[str, str] = field(default_factory=dict)
 
     longest_note = limits.NOTE
+
+    @classmethod
+    def of(cls, rules: Rulebook, **own: Any) -> Self:
+        """What follows from the rules, with whatever the game adds or changes."""
+        usual: dict[str, Any] = {
+            "dice": rules.rolling.dice,
+            "example": "146652"[: rules.rolling.dice],
+            "most_rolls": MOST_ROLLS if isinstance(rules.rolling, Holding) else None,
+            "scores": list(rules.scores),
+            "bust": rules.can_bust,
+            "counts_throws": rules.counts_throws,
+            "penalties": ["condo", "fine"] if Penalty in rules.entries else [],
+        }
+        return cls(**usual | own)
+
+    @property
+    def takes_scores(self) -> bool:
+        return bool(self.scores)
 
     @property
     def places(self) -> range:
@@ -115,10 +127,12 @@ class Keypad:
     @property
     def typed_label(self) -> str:
         if not self.dice:
-            return say("The score")
-        if self.scores or self.points:
-            return plural("The die, or the score", "The {count} dice, or the score", self.dice)
-        return plural("The die", "The {count} dice", self.dice)
+            return _("The score")
+        if self.takes_scores:
+            return ngettext(
+                "The die, or the score", "The {count} dice, or the score", self.dice
+            ).format(count=self.dice)
+        return ngettext("The die", "The {count} dice", self.dice).format(count=self.dice)
 
 
 class Throws(NamedTuple):
@@ -129,5 +143,5 @@ class Throws(NamedTuple):
     earlier: Sequence[Sequence[int]]
     dice: Dice
     note: str
-    red_die: int | None = None
+    red: int | None = None  # the place of a die that is red
     news: str = ""

@@ -3,24 +3,24 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs import roster
-from pubgames.language.words import joined, phrase
+from pubgames.language.formats import joined
+from pubgames.locking.receipts import Done
 from pubgames.rules.entries import Leave, Order
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.table import clockwise_from
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.record import record_change, record_join
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest
 from pubgames.web.fields import Count, NamesField, SeenForm
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import refusals_on
 
 from . import picker
-from .finding import replay_or_404, write_previewed
+from .shortcuts import replay_or_404, write_previewed
 
 
 class PeopleForm(SeenForm):
@@ -33,9 +33,9 @@ class PeopleForm(SeenForm):
     reorder = forms.BooleanField(required=False)
     names = NamesField(
         required=False,
-        label=later("Add a name"),
+        label=gettext_lazy("Add a name"),
         widget=forms.Textarea(
-            {"rows": 1, "placeholder": later("Add a name"), "enterkeyhint": "done"}
+            {"rows": 1, "placeholder": gettext_lazy("Add a name"), "enterkeyhint": "done"}
         ),
     )
 
@@ -74,7 +74,7 @@ def _act(request: ClubRequest, writer: Writer, form: PeopleForm) -> Done:
         return record_change(writer, Leave(replay.name_of(data["leave"])), data["seen"])
     if data["starter"]:
         if (name := replay.name_of(data["starter"])) not in replay.state.seated:
-            raise Refusal(phrase("{player} has left the table, so cannot start.", player=name))
+            raise Refusal(_("{player} has left the table, so cannot start.").format(player=name))
         return record_change(writer, Order(clockwise_from(name, replay.state.seated)), data["seen"])
     if data["reorder"]:
         order = picker.tapped(request.POST, [seat.player for seat in replay.seats.values()])
@@ -85,7 +85,7 @@ def _act(request: ClubRequest, writer: Writer, form: PeopleForm) -> Done:
     ]
     joining += [roster.add_guest(club)] if data["guest"] else []
     if not joining:
-        raise Refusal(phrase("Tap a player, or type a name."))
+        raise Refusal(_("Tap a player, or type a name."))
     seen, said = data["seen"], []
     for player in joining:
         said.append(record_join(writer, player, seen).said)

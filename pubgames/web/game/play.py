@@ -8,9 +8,9 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from pubgames.locking.receipts import Done
 from pubgames.models.game import QUIET
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.replay import Replay, load
 from pubgames.scoring.resuming import successor_of
 from pubgames.scoring.start import current_game, follow
@@ -21,9 +21,9 @@ from pubgames.web.cookies import PHONE_COOKIE
 from pubgames.web.pages import game_or_404, page
 
 from .board import board_for
-from .finding import write_or_404
 from .new_game import new_game
 from .parts import Choice
+from .shortcuts import write_or_404
 from .turn_forms import TurnForm
 
 

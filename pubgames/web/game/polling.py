@@ -3,18 +3,18 @@
 import re
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from pubgames.language.words import reader
+from pubgames.language.formats import get_locale
+from pubgames.locking.receipts import mark_of
 from pubgames.scoring.replay import load
 from pubgames.scoring.start import current_game, dice_games
 from pubgames.web.access import ClubRequest, open_to_watchers
 
 from .board import shape_of
 from .play import board_reply, game_page
-
-ANSWERS_KEPT = 100
 
 
 class Question(NamedTuple):
@@ -24,10 +24,6 @@ class Question(NamedTuple):
     shape: str
     follows: bool
     locale: str
-
-
-# Everyone watching a table asks the same within a second or so, and is owed the same bytes.
-_answers: dict[Question, bytes] = {}
 
 
 @open_to_watchers
@@ -40,15 +36,13 @@ def poll(request: ClubRequest) -> HttpResponse:
     follows, number = "follow" in asked, asked.get("game", "")
     game = int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
     question = Question(
-        club.pk, club.version, game, asked.get("shape", "")[:9], follows, reader().locale
+        club.pk, club.version, game, asked.get("shape", "")[:9], follows, get_locale()
     )
     if request.scorer or request.me:
         return _catch_up(request, question)
-    if (answer := _answers.get(question)) is None:
-        if len(_answers) >= ANSWERS_KEPT:
-            _answers.clear()
-        answer = _answers[question] = _catch_up(request, question).content
-    return HttpResponse(answer)
+    # Everyone watching a table asks the same within a second or so, and is owed the same bytes.
+    key = f"poll-{mark_of(question)}"
+    return HttpResponse(cache.get_or_set(key, lambda: _catch_up(request, question).content, 10))
 
 
 def _catch_up(request: ClubRequest, question: Question) -> HttpResponse:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from pubgames.language.words import said, say
+from django.utils.translation import gettext as _
+
 from pubgames.rules.entries import Answer, Call, Penalty, Turn
 from pubgames.rules.starter import RollOff
 from pubgames.rules.state import Lap
@@ -22,8 +23,13 @@ def position(replay: Replay) -> Json:
     told = _table(replay)
     if told["undo"] and "kind" not in (newest := told["undo"][-1]):
         newest |= _undoing(replay)
-    lines = replay.log.lines
+    log, lines = replay.log, replay.log.lines
     changes = [line for line in lines[-UNDO_DEPTH:] if line.action in (CORRECT, UNDO)]
+    # Seating someone late undoes entries and makes them again, which is no news.
+    undos = (line for line in changes if line.action == UNDO and line.target)
+    again = {line.number: log.made_again(lines[(line.target or 0) - 1]) for line in undos}
+    changes = [line for line in changes if not again.get(line.number)]
+    recent = [line for line in log.standing[-RECENT:] if line not in again.values()]
     return told | {
         "names": {replay.id_of(name): short for name, short in replay.short_names.items()},
         "lines": len(lines),
@@ -31,9 +37,7 @@ def position(replay: Replay) -> Json:
             {"line": line.number, "words": _change(line, replay), "undo": line.action == UNDO}
             for line in changes
         ],
-        "recent": list(
-            filter(None, (_echo(line, replay) for line in replay.log.standing[-RECENT:]))
-        ),
+        "recent": list(filter(None, (_echo(line, replay) for line in recent))),
     }
 
 
@@ -47,7 +51,7 @@ def asking(replay: Replay) -> Json | None:
             "seat": replay.id_of(p),
             "name": replay.short_names[p],
             "dice": turns[p].result.dice if p in turns else (),
-            "label": said(question.answer.naming([p]).words()),
+            "label": question.answer.naming([p]).words(),
         }
         for p in question.among
     ]
@@ -56,7 +60,7 @@ def asking(replay: Replay) -> Json | None:
         "call": question.answer.key,
         "lap": lap,
         "starts": starts,
-        "words": said(question.words),
+        "words": question.words,
         "among": among,
     }
 
@@ -91,7 +95,7 @@ def _lap(replay: Replay, lap: Lap) -> Json:
         "waiting": list(map(replay.id_of, lap.waiting)),
         "penalties": Counter(f"{move.kind} {replay.id_of(move.player)}" for move in called),
         # What "Who starts?" shows beside each name.
-        "scores": {replay.id_of(p): said(words(turn.result)) for p, turn in lap.turns.items()},
+        "scores": {replay.id_of(p): words(turn.result) for p, turn in lap.turns.items()},
     }
 
 
@@ -138,14 +142,14 @@ def _echo(line: Line, replay: Replay) -> Json | None:
 def _undoing(replay: Replay) -> Json:
     """The phone cannot work out what undoing anything but a turn or a penalty would leave."""
     named = undone_together(replay)[-1]
-    told: Json = {"label": say("the swap") if ends_in_a_swap(replay) else _label(named, replay)}
+    told: Json = {"label": _("the swap") if ends_in_a_swap(replay) else _label(named, replay)}
     after = with_undo(replay)
     moves_money = Winnings.of(after).net != Winnings.of(replay).net
     return told if moves_money else told | {"leaves": _table(after)}
 
 
 def _label(line: Line, replay: Replay) -> str:
-    label = said(describe_line(line, replay, brief=True))
+    label = describe_line(line, replay, brief=True)
     for name in sorted(replay.short_names, key=len, reverse=True):
         if name != replay.short_names[name]:
             label = label.replace(name, replay.short_names[name])
@@ -154,12 +158,12 @@ def _label(line: Line, replay: Replay) -> str:
 
 def _change(line: Line, replay: Replay) -> str:
     if line.action == UNDO:
-        return say("Another phone undid {entry}.", entry=describe_line(line, replay, brief=True))
+        return _("Another phone undid {entry}.").format(
+            entry=describe_line(line, replay, brief=True)
+        )
     old = describe(replay.entry_of(replay.log.replaced_by(line)), replay, brief=True)
     if not line.data:
-        return say("Another phone removed {entry}.", entry=old)
-    return say(
-        "Another phone changed {old} to {new}.",
-        old=old,
-        new=describe(replay.entry_of(line), replay, brief=True),
+        return _("Another phone removed {entry}.").format(entry=old)
+    return _("Another phone changed {old} to {new}.").format(
+        old=old, new=describe(replay.entry_of(line), replay, brief=True)
     )

@@ -1,13 +1,13 @@
 """What the keypad is told of a refusal, so that it can offer the ways out."""
 
 from django import forms
+from django.utils.translation import gettext as _
 
-from pubgames.language.words import said, say
+from pubgames.locking.receipts import Conflict, SentBefore
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import corrections
 from pubgames.scoring.catching_up import closed_by, joined_just_before
 from pubgames.scoring.codec import Json
-from pubgames.scoring.receipts import Conflict, SentBefore
 from pubgames.scoring.record import Echo, OtherStarter, Waiting, agree
 from pubgames.scoring.replay import Replay, load
 from pubgames.scoring.resuming import successor_of
@@ -50,11 +50,11 @@ def _anew(replay: Replay, form: EntryForm) -> Json:
 
 def _closed(replay: Replay) -> Json:
     """The game was ended or made void, perhaps while this phone had no signal."""
-    told: Json = {"reopens": replay.log.void or bool(closed_by(replay))}
+    told: Json = {"reopens": not replay.state.over or bool(closed_by(replay))}
     if replay.state.over and (to := onward(replay)):
         number, following = replay.game.number, to["number"]
-        words = say(
-            "Game {number} is over, and game {next} has begun.", number=number, next=following
+        words = _("Game {number} is over, and game {next} has begun.").format(
+            number=number, next=following
         )
         told |= {"message": words, "onward": to}
     return told
@@ -72,15 +72,13 @@ def onward(replay: Replay) -> Json | None:
     if successor:  # its rounds follow on from this game's
         return told | {
             "shift": -len(replay.state.laps),
-            "offer": say("Move to game {number}", number=game.number),
+            "offer": _("Move to game {number}").format(number=game.number),
         }
     lap = other.state.lap.number
     return told | {
         "lap": lap,
-        "offer": say(
-            "Move to game {number}, {round}",
-            number=game.number,
-            round=said(other.state.rules.lap_name(lap)).lower(),
+        "offer": _("Move to game {number}, {round}").format(
+            number=game.number, round=other.state.rules.lap_name(lap).lower()
         ),
     }
 

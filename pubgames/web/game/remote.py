@@ -4,16 +4,17 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from pubgames.clubs import claims
 from pubgames.clubs.links import link_for
-from pubgames.language.words import phrase, said
+from pubgames.locking.lock import locked
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Game, Link
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import on_screen
-from pubgames.scoring.receipts import Done, locked, write_once
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.writer import Writer
 from pubgames.web.access import ClubRequest, my_id, open_to_players
@@ -22,8 +23,8 @@ from pubgames.web.fields import Count
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import phone_name, refusals_on, stamp
 
-from .finding import replay_or_404
 from .play import board_reply
+from .shortcuts import replay_or_404
 
 MOVES = {"roll": on_screen.roll, "stand": on_screen.stand, "stop": on_screen.stop}
 
@@ -79,7 +80,7 @@ def throw(request: ClubRequest, number: int) -> HttpResponse:
     form, problem = MoveForm(request.POST), ""
     try:
         if not form.is_valid():
-            raise Refusal(phrase("That did not get through. Try it again."))
+            raise Refusal(_("That did not get through. Try it again."))
         with locked(request.club, request.link):
             replay = replay_or_404(request, number)
             data = form.cleaned_data
@@ -94,7 +95,7 @@ def throw(request: ClubRequest, number: int) -> HttpResponse:
             )
             replay = MOVES[data["move"]](Writer(replay, phone), move).replay
     except Refusal as refusal:
-        replay, problem = replay_or_404(request, number), said(refusal)
+        replay, problem = replay_or_404(request, number), str(refusal)
     if not request.htmx:
         return redirect(replay.game.url)
     if replay.game.number != number:
@@ -108,5 +109,5 @@ def _own_name(request: ClubRequest, replay: Replay, roller: str, move: str) -> s
     if not mine or mine not in replay.state.seated or (mine == roller) == (move == "stop"):
         raise PermissionDenied
     if move != "stop" and not replay.roll_off and replay.state.next != mine:
-        raise Refusal(phrase("It is not your turn."))
+        raise Refusal(_("It is not your turn."))
     return mine

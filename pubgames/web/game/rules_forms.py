@@ -4,18 +4,18 @@ from dataclasses import asdict, replace
 from typing import Any, ClassVar, cast
 
 from django import forms
+from django.utils.translation import gettext as _, gettext_lazy
 
-from pubgames.language.words import phrase, said, say
+from pubgames.locking.receipts import Done
 from pubgames.money.amounts import format_amount
 from pubgames.money.currencies import usual_ante
 from pubgames.rules.entries import Entry
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook
 from pubgames.scoring.codec import encode_rules
-from pubgames.scoring.receipts import Done
+from pubgames.text import StrOrPromise
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import AmountField, MoneyForm, SeenForm
-from pubgames.web.language import later
 
 OTHER = "other"
 
@@ -24,20 +24,22 @@ class RulesForm(MoneyForm, EditForm):
     """The price of playing is one tap among the usual amounts, or typed under Other."""
 
     price: ClassVar[str]  # the house rule that holds it
-    price_label: ClassVar[str]
-    price_note: ClassVar[str]
+    price_label: ClassVar[StrOrPromise]
+    price_note: ClassVar[StrOrPromise]
 
     pick = forms.ChoiceField(widget=forms.RadioSelect)
-    amount = AmountField(zero=True, required=False, label=later("Another amount"))
-    cash = forms.BooleanField(required=False, label=later("Play for cash, and keep it off the tab"))
+    amount = AmountField(zero=True, required=False, label=gettext_lazy("Another amount"))
+    cash = forms.BooleanField(
+        required=False, label=gettext_lazy("Play for cash, and keep it off the tab")
+    )
 
     def __init__(self, data: Any, currency: str, rules: Rulebook, prefix: str) -> None:
         super().__init__(data, currency, prefix=prefix, initial=self.shown(rules))
         self.offered = rules
         usual, price = usual_ante(currency), getattr(rules, self.price)
         amounts = (usual // 2, usual, usual * 2)
-        choices = [("0", say("For fun")), *((str(a), format_amount(a, currency)) for a in amounts)]
-        self.fields["pick"].choices = [*choices, (OTHER, say("Other"))]  # type: ignore[attr-defined]
+        choices = [("0", _("For fun")), *((str(a), format_amount(a, currency)) for a in amounts)]
+        self.fields["pick"].choices = [*choices, (OTHER, _("Other"))]  # type: ignore[attr-defined]
         self.fields["pick"].label = self.price_label
         listed = price in (0, *amounts)
         self.initial.update({"pick": str(price)} if listed else {"pick": OTHER, "amount": price})
@@ -46,7 +48,7 @@ class RulesForm(MoneyForm, EditForm):
         """As the page shows it."""
         pick = self["pick"].value()
         labels = dict(self.fields["pick"].choices)  # type: ignore[attr-defined]
-        return said(self["amount"].value() or "" if pick == OTHER else labels.get(pick, ""))
+        return self["amount"].value() or "" if pick == OTHER else labels.get(pick, "")
 
     def leading(self) -> list[forms.BoundField]:
         """What the start screen asks even before the price."""
@@ -73,13 +75,13 @@ class RulesForm(MoneyForm, EditForm):
             self.errors.pop("amount", None)  # it is out of sight
             data[self.price] = int(data.get("pick", 0))
         elif data.get("amount", 0) is None:
-            self.add_error("amount", say("Type the amount, or pick one above."))
+            self.add_error("amount", _("Type the amount, or pick one above."))
         else:
             data[self.price] = data.get("amount")
 
     def rules(self) -> Rulebook:
         if not self.is_valid():
-            raise Refusal(phrase("Check what is marked in red below."))
+            raise Refusal(_("Check what is marked in red below."))
         return cast(Rulebook, replace(cast(Any, self.offered), **self.chosen()))
 
     def edited(self, stored: Any) -> Any:
@@ -91,7 +93,7 @@ class RulesForm(MoneyForm, EditForm):
     def label_of(self, name: str) -> object:
         if name in self.fields:
             return super().label_of(name)
-        return self.price_label if name == self.price else say("House rules")
+        return self.price_label if name == self.price else _("House rules")
 
     def opening(self) -> dict[str, Any]:
         return encode_rules(self.offered)

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from pubgames.language.words import joined, say
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from pubgames.language.formats import joined
 from pubgames.rules.dice import Dice
 from pubgames.rules.entries import Turn
 from pubgames.rules.rolling import MOST_ROLLS, Holding, as_counted
@@ -107,14 +110,18 @@ def _throws(replay: Replay, line: Line, ending: Line | None) -> Throws | None:
         most = replay.state.most_rolls or MOST_ROLLS
         note: str = joined(
             [
-                say("Roll {roll} of {most}", roll=len(throws), most=max(most, len(throws))),
+                _("Roll {roll} of {most}").format(roll=len(throws), most=max(most, len(throws))),
                 last.called and called(rules.shout),
             ]
         )
     else:
         kept = tuple(face for roll in before for face in roll.keep)
         earlier, dice = [kept] if kept else [], now.keep
-        note = say("Bottoms") if last.bottoms else say("Roll {roll}", roll=len(throws))
+        note = (
+            str(capfirst(rules.shout))
+            if last.bottoms
+            else _("Roll {roll}").format(roll=len(throws))
+        )
     shown = Throws(replay.short_names[last.player], bool(ending), earlier, dice, note)
     stopped = bool(ending and ending.data and ending.data.get("stopped"))
     return appearance_of(replay.game).throws(replay, shown, last, stopped)

@@ -1,29 +1,31 @@
-"""Reading a turn or a penalty, from the keypad's JSON or from a plain form."""
+"""A form for each kind of entry. It comes from the keypad, or is typed with JavaScript off."""
 
 import json
 import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _, gettext_lazy
 from pydantic import ValidationError
 
 from pubgames import limits
-from pubgames.language.words import phrase, said, say
-from pubgames.rules.entries import Call, Entry, Penalty, Turn
+from pubgames.locking.receipts import Done
+from pubgames.rules.entries import Call, Entry, Penalty, Throw, Turn
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook
-from pubgames.scoring import codec, schema
-from pubgames.scoring.record import check_starter, player_at
+from pubgames.scoring import codec, corrections, record, schema
 from pubgames.scoring.replay import Replay
+from pubgames.scoring.writer import Writer
 from pubgames.text import normalized
 from pubgames.web.appearance import appearance_of, appearances
 from pubgames.web.fields import AmountField, Count, MoneyForm, TextField
-from pubgames.web.language import later
+
+from .parts import Keypad
 
 LONGEST_ENTRY = 2_000  # characters of JSON
-DICE = re.compile("[0-9](?:[ ,.-]*[0-9]){2,}")  # three or more, so never a sign or a decimal
+DICE = re.compile("[0-9](?:[ ,.-]*[0-9])*")
 SEATS_OR_NONE = r"([0-9]{1,18}( [0-9]{1,18}){0,23})?"
-UNREADABLE = phrase("That turn could not be read. Enter it again.")
+UNREADABLE = gettext_lazy("That turn could not be read. Enter it again.")
 
 
 class EntryForm(MoneyForm):
@@ -33,6 +35,14 @@ class EntryForm(MoneyForm):
 
     def read(self, replay: Replay) -> Entry:
         raise NotImplementedError
+
+    def record(self, writer: Writer) -> Done:
+        raise NotImplementedError
+
+    def save(self, writer: Writer) -> Done:
+        if line := self.cleaned_data["replaces"]:
+            return corrections.correct(writer, line, self.in_place_of(line, writer.replay))
+        return self.record(writer)
 
     def in_place_of(self, line: int, replay: Replay) -> Entry:
         """A turn stays with the player whom the other phone gave it to."""
@@ -53,33 +63,16 @@ class SlotForm(EntryForm):
         data = self.cleaned_data
         if data["place"] is not None:
             seats = list(map(int, data["seats"].split()))
-            return player_at(replay, data["lap"], data["place"], seats)
+            return record.player_at(replay, data["lap"], data["place"], seats)
         if data["starter"]:
-            check_starter(replay, data["lap"], replay.name_of(data["starter"]))
+            record.check_starter(replay, data["lap"], replay.name_of(data["starter"]))
         return replay.name_of(data["player"] if given is None else given)
 
 
-class KeypadForm(SlotForm):
-    """A turn as the keypad sends it."""
+class TurnForm(SlotForm):
+    """The keypad sends `entry`. The other fields are for a turn that is typed."""
 
     entry = forms.CharField(required=False, max_length=LONGEST_ENTRY, widget=forms.HiddenInput)
-
-    def read(self, replay: Replay) -> Turn:
-        turn = codec.decode(self.given(replay), lambda player: self.whose(replay, player))
-        if not isinstance(turn, Turn):
-            raise Refusal(UNREADABLE)
-        return turn
-
-    def given(self, replay: Replay) -> codec.Json:
-        try:
-            return schema.checked({"player": None, **json.loads(self.cleaned_data["entry"])})
-        except (ValueError, TypeError, RecursionError, ValidationError):
-            raise Refusal(UNREADABLE) from None
-
-
-class TurnForm(KeypadForm):
-    """Adds the fields for typing a turn, with JavaScript off."""
-
     hand = TextField(
         required=False, max_length=40, widget=forms.TextInput({"inputmode": "numeric"})
     )
@@ -92,47 +85,66 @@ class TurnForm(KeypadForm):
             for flag, label in appearance.flag_labels.items():
                 self.fields[flag] = forms.BooleanField(required=False, label=label)
 
-    def given(self, replay: Replay) -> codec.Json:
+    def record(self, writer: Writer) -> Done:
         data = self.cleaned_data
-        if data["entry"]:
-            return super().given(replay)
+        return record.record_turn(writer, self.read(writer.replay), data["lap"], data["echoes"])
+
+    def read(self, replay: Replay) -> Turn:
+        turn = codec.decode(self.given(replay), lambda player: self.whose(replay, player))
+        if not isinstance(turn, Turn):
+            raise Refusal(UNREADABLE)
+        return turn
+
+    def given(self, replay: Replay) -> codec.Json:
+        if not self.cleaned_data["entry"]:
+            return {"player": None, **self._typed(replay)}
+        try:
+            return schema.checked({"player": None, **json.loads(self.cleaned_data["entry"])})
+        except (ValueError, TypeError, RecursionError, ValidationError):
+            raise Refusal(UNREADABLE) from None
+
+    def _typed(self, replay: Replay) -> codec.Json:
+        data = self.cleaned_data
         typed = normalized("NFKC", data["hand"])
-        if data["bust"] or typed.lower() in ("bust", say("bust")):
-            return {"player": None, "bust": True}
+        if data["bust"] or typed.lower() in ("bust", _("bust")):
+            return {"bust": True}
         keypad = appearance_of(replay.game).keypad(replay)
-        throws = {"throws": data["throws"]} if data["throws"] else {}
         if not keypad.dice:
             if not re.fullmatch("[-−]?[0-9]{1,9}", typed):
-                raise Refusal(phrase("Type the score as a whole number."))
-            return {"player": None, "score": int(typed.replace("−", "-"))}
-        by_score = keypad.scores or keypad.points
-        if (
-            by_score
-            and not DICE.fullmatch(typed)
-            and (score := replay.rules.read_score(typed)) is not None
-        ):
-            flags = {flag: data[flag] for flag in replay.rules.flags}
-            return {"player": None, "score": score, **throws, **flags}
-        if not DICE.fullmatch(typed):
-            example = keypad.example
-            if by_score:
-                raise Refusal(
-                    phrase("Type the dice, such as {example}, or the score.", example=example)
-                )
-            raise Refusal(phrase("Type the dice, such as {example}.", example=example))
-        dice = list(map(int, re.findall("[0-9]", typed)))
-        return {
-            "player": None,
-            "dice": dice,
-            **throws,
-            **{flag: data[flag] for flag in codec.known_flags()},
-        }
+                raise Refusal(_("Type the score as a whole number."))
+            return {"score": int(typed.replace("−", "-"))}
+        throws = {"throws": data["throws"]} if data["throws"] else {}
+        dice = list(map(int, re.findall("[0-9]", typed))) if DICE.fullmatch(typed) else []
+        score = replay.rules.read_score(typed) if keypad.takes_scores else None
+        if score is not None and len(dice) < 3 and not _only_dice(dice, score, keypad):
+            return {"score": score, **throws, **{flag: data[flag] for flag in replay.rules.flags}}
+        if len(dice) >= min(keypad.dice, 3):
+            return {"dice": dice, **throws, **{flag: data[flag] for flag in codec.known_flags()}}
+        if keypad.takes_scores:
+            words = _("Type the dice, such as {example}, or the score.")
+        else:
+            words = _("Type the dice, such as {example}.")
+        raise Refusal(words.format(example=keypad.example))
+
+
+def _only_dice(dice: list[int], score: int, keypad: Keypad) -> bool:
+    """With two dice, "12" is a score but "35" can only be a hand."""
+    return len(dice) == keypad.dice and score not in keypad.scores
+
+
+class RollOffForm(TurnForm):
+    """Its `lap` is the heat."""
+
+    def save(self, writer: Writer) -> Done:
+        turn, data = self.read(writer.replay), self.cleaned_data
+        throw = Throw(turn.player, turn.dice or ())
+        return record.record_roll_off(writer, throw, data["lap"], echoes=data["echoes"])
 
 
 def as_typed(turn: Turn, rules: Rulebook) -> dict[str, Any]:
     """What a TurnForm would hold for this turn."""
     score, dice, marks = rules.result_of(turn)
-    typed = "".join(map(str, dice)) or said(rules.score_words(score))
+    typed = ("" if len(dice) > 2 else " ").join(map(str, dice)) or rules.score_words(score)
     throws = (turn.throws or len(turn.rolls or ())) if rules.counts_throws else None
     return {"hand": typed, "throws": throws or None} | {f: True for f in rules.flags if f in marks}
 
@@ -141,6 +153,10 @@ class CallForm(EntryForm):
     """Its `named` are seats' ids, from one field or from several."""
 
     call = forms.CharField(widget=forms.HiddenInput)
+
+    def record(self, writer: Writer) -> Done:
+        data = self.cleaned_data
+        return record.record_call(writer, self.read(writer.replay), data["lap"], data["echoes"])
 
     def read(self, replay: Replay) -> Call:
         kinds = {kind.key: kind for kind in replay.rules.entries if issubclass(kind, Call)}
@@ -161,17 +177,24 @@ class PenaltyForm(SlotForm):
     known = Count(required=False)  # likewise
     ordinal = Count(required=False)  # in its place, from an outbox of the first format
     penalty = forms.ChoiceField(
-        choices=[("condo", later("Condo")), ("fine", later("Fine"))],
-        label=later("Penalty"),
+        choices=[("condo", gettext_lazy("Condo")), ("fine", gettext_lazy("Fine"))],
+        label=gettext_lazy("Penalty"),
         widget=forms.RadioSelect,
     )
-    amount = AmountField(required=False, label=later("The fine"))
-    reason = TextField(required=False, max_length=limits.NOTE, label=later("What for"))
+    amount = AmountField(required=False, label=gettext_lazy("The fine"))
+    reason = TextField(required=False, max_length=limits.NOTE, label=gettext_lazy("What for"))
 
     def clean(self) -> None:
         fine = self.cleaned_data.get("penalty") == "fine"
         if fine and self.cleaned_data.get("amount", 0) is None:
-            self.add_error("amount", say("Type how much the fine is."))
+            self.add_error("amount", _("Type how much the fine is."))
+
+    def record(self, writer: Writer) -> Done:
+        entry, data = self.read(writer.replay), self.cleaned_data
+        nth = data["nth"]
+        if nth is None:
+            nth = record.nth_of_its_kind(writer.replay, entry, data["lap"], data["ordinal"] or 0)
+        return record.record_penalty(writer, entry, data["lap"], nth, data["echoes"], data["known"])
 
     def read(self, replay: Replay) -> Penalty:
         data = self.cleaned_data

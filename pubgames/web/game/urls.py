@@ -13,18 +13,19 @@ from . import (
     polling,
     remote,
 )
+from .turn_forms import CallForm, PenaltyForm, RollOffForm, TurnForm
 
 in_a_game = [
     path("", play.game, name="game"),
     path("resume/", play.resume, name="resume"),
-    path("enter/", entering.turn, name="enter"),
-    path("call/", entering.call, name="call"),
-    path("penalty/", entering.penalty, name="penalty"),
+    path("enter/", entering.enter, {"form_class": TurnForm}, name="enter"),
+    path("call/", entering.enter, {"form_class": CallForm}, name="call"),
+    path("penalty/", entering.enter, {"form_class": PenaltyForm}, name="penalty"),
     path("undo/", entering.undo, name="undo"),
     path("reopen/", entering.reopen, name="reopen"),
     path("join-later/", entering.join_later, name="join-later"),
     path("roll-off/", entering.call_roll_off, name="roll-off"),
-    path("roll-off/enter/", entering.roll_off_throw, name="roll-off-throw"),
+    path("roll-off/enter/", entering.enter, {"form_class": RollOffForm}, name="roll-off-throw"),
     path("throw/", remote.throw, name="throw"),
     path("entries/<int:entry_number>/", correcting.correct, name="correct"),
     path("log/", log.log, name="log"),

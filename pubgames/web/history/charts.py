@@ -7,10 +7,12 @@ from fractions import Fraction
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from pubgames.language.words import phrase
+from django.utils.translation import gettext_lazy as _
+
+from pubgames.text import StrOrPromise
 
 Counts = Mapping[int | None, float]
-BUST = {-1: phrase("Bust")}  # the bar for turns with no score
+BUST = {-1: _("Bust")}  # the bar for turns with no score
 BAR_WIDTH = 0.8  # of the room that a two-letter label takes
 MOST_OVER_A_BAR = 99
 FIGURE_HEIGHT = 21
@@ -37,7 +39,7 @@ class Bar(NamedTuple):
 
     @property
     def look(self) -> str:
-        return "down" if self.label in BUST.values() else "now" * self.commonest
+        return "down" if self.label in map(str, BUST.values()) else "now" * self.commonest
 
     @property
     def peak(self) -> float:
@@ -88,14 +90,18 @@ def money_line(totals: Sequence[tuple[date, int]]) -> Line:
     )
 
 
-def score_bars(labels: Mapping[int, str], made: Counts, best: BestPlay | None = None) -> Bars:
+def score_bars(
+    labels: Mapping[int, StrOrPromise], made: Counts, best: BestPlay | None = None
+) -> Bars:
     """`labels` are by the score at which each bar starts."""
     starts, turns = list(labels), sum(made.values())
     likely = (
         {score: float(chance) * turns for score, chance in best.chances.items()} if best else {}
     )
     bars = _bars(
-        list(labels.values()), _binned(made, starts), _binned(likely, starts) if best else ()
+        list(map(str, labels.values())),
+        _binned(made, starts),
+        _binned(likely, starts) if best else (),
     )
     return bars._replace(best_play=best)
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from pubgames.clubs.roster import players_of
-from pubgames.language.words import say
 from pubgames.scoring import days
 from pubgames.stats.seasons import Season, current, seasons, table
 from pubgames.stats.standings import MONEY, WINS, Standings
@@ -30,7 +30,7 @@ class Asked(NamedTuple):
 
     @property
     def game_title(self) -> str:
-        return self.titles[self.season.game] if self.season.game else say("All games")
+        return self.titles[self.season.game] if self.season.game else _("All games")
 
 
 @open_to_watchers

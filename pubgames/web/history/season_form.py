@@ -6,15 +6,16 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
 from pubgames.clubs.seasons import check_season
-from pubgames.language.words import phrase, say
+from pubgames.locking.lock import locked
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, NamedSeason
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring import days
-from pubgames.scoring.receipts import Done, locked, write_once
 from pubgames.stats.seasons import A_DAY, key_of, rest_of
 from pubgames.stats.standings import MONEY, WINS
 from pubgames.text import name_key
@@ -22,7 +23,6 @@ from pubgames.web.access import ClubRequest
 from pubgames.web.appearance import appearances
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import TextField
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.writes import FieldRefusal, blaming, refusals_on, stamp
 
@@ -31,16 +31,16 @@ from .choices import date_field, season_games
 
 class SeasonForm(EditForm):
     name = TextField(
-        label=later("Name"),
+        label=gettext_lazy("Name"),
         max_length=limits.NAME,
-        error_messages={"required": later("Give it a name.")},
-        widget=forms.TextInput({"placeholder": later("Winter league")}),
+        error_messages={"required": gettext_lazy("Give it a name.")},
+        widget=forms.TextInput({"placeholder": gettext_lazy("Winter league")}),
     )
-    first_day = date_field(later("First day"), required=True, years=limits.FILE_YEARS)
-    last_day = date_field(later("Last day"), required=True, years=limits.FILE_YEARS)
+    first_day = date_field(gettext_lazy("First day"), required=True, years=limits.FILE_YEARS)
+    last_day = date_field(gettext_lazy("Last day"), required=True, years=limits.FILE_YEARS)
     ranked_by = forms.ChoiceField(
-        label=later("The champion has the most"),
-        choices=[(MONEY, later("Money")), (WINS, later("Wins"))],
+        label=gettext_lazy("The champion has the most"),
+        choices=[(MONEY, gettext_lazy("Money")), (WINS, gettext_lazy("Wins"))],
         widget=forms.RadioSelect,
     )
 
@@ -50,10 +50,10 @@ class SeasonForm(EditForm):
         listed = [kind for kind, each in appearances().items() if not each.is_named_by_the_club]
         titles = season_games(season.club, season.game, *listed)
         self.fields["game"] = forms.ChoiceField(
-            label=say("Games that count"),
+            label=_("Games that count"),
             required=False,
-            choices=[("", say("All games")), *titles.items()],
-            error_messages={"invalid_choice": say("Pick one of these games.")},
+            choices=[("", _("All games")), *titles.items()],
+            error_messages={"invalid_choice": _("Pick one of these games.")},
         )
 
 
@@ -107,11 +107,11 @@ def _save(club: Club, season_id: int | None, form: SeasonForm) -> Done:
         season = others.pop(season_id)
         changed = list(form.changes(_plain(vars(season)), _plain(form.cleaned_data)))
     else:
-        raise Refusal(phrase("Another phone has just removed this season. Save again to keep it."))
+        raise Refusal(_("Another phone has just removed this season. Save again to keep it."))
     for name in changed:
         setattr(season, name, form.cleaned_data[name])
     if "name" in changed and name_key(season.name) in {name_key(o.name) for o in others.values()}:
-        raise FieldRefusal("name", phrase("Another season has that name."))
+        raise FieldRefusal("name", _("Another season has that name."))
     starts_inside = any(o.first_day <= season.first_day <= o.last_day for o in others.values())
     with blaming("first_day" if starts_inside else "last_day"):
         check_season(season, list(others.values()))

@@ -1,13 +1,14 @@
 from django.urls import path
 
+from pubgames.web.night_picture import sharing
 from pubgames.web.prints import sheet
-from pubgames.web.recap import sharing
 
-from . import history, player, season, season_form, session, stats
+from . import hall, history, player, season, season_form, session, stats
 
 urlpatterns = [
     path("history/", history.history, name="history"),
     path("sessions/<int:session_id>/", session.session, name="session"),
+    path("hall/", hall.hall, name="hall"),
     path("stats/", stats.stats, name="stats"),
     path("stats/<int:player_id>/", player.player_stats, name="player-stats"),
     path("sessions/<int:session_id>/sheet.pdf", sheet.sheet, name="sheet"),

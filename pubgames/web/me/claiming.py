@@ -7,14 +7,15 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
 from pubgames.clubs import claims, links, roster
-from pubgames.language.words import phrase, say
+from pubgames.locking.lock import locked
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Link, Player
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done, locked, write_once
 from pubgames.text import name_key
 from pubgames.web.access import (
     CLAIM_COOKIE,
@@ -27,9 +28,8 @@ from pubgames.web.access import (
 )
 from pubgames.web.club.links import shown_link
 from pubgames.web.fields import Count, TextField
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
-from pubgames.web.remembered import remember
+from pubgames.web.remembered_clubs import remember
 from pubgames.web.writes import refusals_on, stamp
 
 
@@ -37,7 +37,7 @@ class ClaimForm(forms.Form):
     """A link that names a player needs no answer."""
 
     player = Count(required=False)
-    name = TextField(label=later("Or a new name"), max_length=limits.NAME, required=False)
+    name = TextField(label=gettext_lazy("Or a new name"), max_length=limits.NAME, required=False)
 
     def __init__(self, data: Any, link: Link) -> None:
         super().__init__(data)
@@ -57,12 +57,12 @@ class ClaimForm(forms.Form):
         club, data = self.link.club, self.cleaned_data
         if player_id := self.link.player_id or data["player"]:
             if not (player := club.players.filter(pk=player_id, archived=False).first()):
-                raise Refusal(phrase("That player is not in the club. Pick another."))
+                raise Refusal(_("That player is not in the club. Pick another."))
             return player
         if not name_key(data["name"]):
-            raise Refusal(phrase("Tap your name, or type it."))
+            raise Refusal(_("Tap your name, or type it."))
         if gone := club.players.filter(key=name_key(data["name"]), archived=True).first():
-            raise Refusal(phrase("{player} is archived. Ask a scorer about it.", player=gone))
+            raise Refusal(_("{player} is archived. Ask a scorer about it.").format(player=gone))
         if by.role == Link.Role.INVITE:
             return roster.add_self(club, data["name"])
         return roster.players_named(club, [data["name"]])[0]
@@ -71,7 +71,7 @@ class ClaimForm(forms.Form):
 def claim_once(request: HttpRequest, form: ClaimForm, by: Link) -> Link:
     """Under the lock. A second tap finds the claim that the first one made."""
     if not (secret := successor_of(form.link.secret, request, "claim")):
-        raise Refusal(say("That did not get through. Try it again."))
+        raise Refusal(_("That did not get through. Try it again."))
     if made := find_link(secret):
         return made
     links.check_works(by)

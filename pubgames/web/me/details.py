@@ -6,18 +6,18 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from pubgames import limits
 from pubgames.clubs import detail_changes, roster
 from pubgames.clubs.pay_details import changes_of, set_how_to_pay
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Link, Player
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.web.access import ClubRequest, my_id, open_to_players
 from pubgames.web.appearance import appearances
 from pubgames.web.edits import EditForm
 from pubgames.web.fields import AmountField, MoneyForm, TextField
-from pubgames.web.language import later
 from pubgames.web.pages import page, posted
 from pubgames.web.prints.pdf import unprintable
 from pubgames.web.writes import blaming, phone_name, refusals_on, stamp
@@ -27,8 +27,8 @@ class DetailsForm(MoneyForm, EditForm):
     """What a player may set for themselves."""
 
     how_to_pay = TextField(
-        label=later("Ways to be paid"),
-        help_text=later(
+        label=_("Ways to be paid"),
+        help_text=_(
             "A link to PayPal.me, Venmo, Cash App, Revolut or Monzo, a UPI ID, an IBAN, or any"
             " words. Anyone with a link to the club sees it."
         ),
@@ -37,8 +37,8 @@ class DetailsForm(MoneyForm, EditForm):
         widget=forms.Textarea({"rows": 2, "autocapitalize": "off", "spellcheck": "false"}),
     )
     night_limit = AmountField(
-        label=later("Limit for a night"),
-        help_text=later("The most to lose. The scorer is told before an ante would pass it."),
+        label=_("Limit for a night"),
+        help_text=_("The most to lose. The scorer is told before an ante would pass it."),
         zero=True,
         required=False,
     )
@@ -57,6 +57,7 @@ class DetailsForm(MoneyForm, EditForm):
         changes, before = self.changes(vars(player)), copy(player)
         name, way = changes.pop("name", player.name), changes.pop("how_to_pay", None)
         vars(player).update(changes)
+        player.self_added &= not request.scorer  # a scorer has vouched for the name
         with blaming("name"):
             roster.rename(player, name)
         for appearance in appearances().values():

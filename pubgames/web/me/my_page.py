@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from pubgames.clubs.roster import players_of
+from pubgames.locking.receipts import mark_of
 from pubgames.models import Club, Link, Player
 from pubgames.scoring import start
-from pubgames.scoring.receipts import mark_of
 from pubgames.scoring.replay import load
 from pubgames.stats.player import running_total
 from pubgames.stats.span import Span, played_nights

@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from pubgames.locking.receipts import Done
 from pubgames.models import Club
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done
 from pubgames.tab import said_paid
 from pubgames.tab.balances import balances
 from pubgames.tab.plans import Lines, club_plan, session_plan
@@ -17,7 +17,7 @@ from pubgames.web.access import ClubRequest, check_own, open_to_players
 from pubgames.web.pages import page
 from pubgames.web.tab import settling
 from pubgames.web.tab.forms import LineForm
-from pubgames.web.tab.payments import way_back
+from pubgames.web.tab.payments import return_url
 from pubgames.web.writes import refusals_on
 
 from . import my_page
@@ -34,7 +34,7 @@ class AnswerForm(LineForm):
 @open_to_players
 @require_POST
 def answer(request: ClubRequest) -> HttpResponse:
-    club, form, back = request.club, AnswerForm(request.POST), way_back(request)
+    club, form, back = request.club, AnswerForm(request.POST), return_url(request)
 
     def act() -> Done:
         payment, data = settling.payment_of(request, form, start.tonight(club)), form.cleaned_data

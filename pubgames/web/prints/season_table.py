@@ -3,9 +3,9 @@
 from functools import partial
 
 from django.utils import timezone
+from django.utils.translation import gettext as _, ngettext
 
 from pubgames.language import formats
-from pubgames.language.words import plural, said, say
 from pubgames.models import Club
 from pubgames.printing import artwork, document, flow
 from pubgames.printing.document import WIDTH
@@ -26,27 +26,29 @@ RIGHT_EDGES = {"nights": 340.0, WINS: 402.0, MONEY: WIDTH - 4}
 
 
 def render(season: Season, standings: Standings, game: str, crowns: bool) -> bytes:
-    by = say("By money") if standings.by == MONEY else say("By wins")
+    by = _("By money") if standings.by == MONEY else _("By wins")
     masthead = document.Masthead(season.name, season.club.name, (6, 6, 6), game, (by,))
     layout = partial(_layout, season, standings, crowns)
     return document.write(masthead, paper_of(season.club), layout)
 
 
 def _layout(season: Season, standings: Standings, crowns: bool) -> list[Block]:
-    def dates(pen: Pen, top: float, _: float) -> None:
+    def dates(pen: Pen, top: float, __: float) -> None:
         pen.double_rule(0, top, WIDTH)
         pen.text(dates_of(season), WIDTH / 2, top + 15, "Italic", 11, CENTRE, room=WIDTH)
 
     if not standings.rows:
-        return [Block(28, dates), *paragraph(say("Nothing counts towards this season yet."))]
+        return [Block(28, dates), *paragraph(_("Nothing counts towards this season yet."))]
     club = season.club
     shown = [name for name in RIGHT_EDGES if name != MONEY or standings.has_money]
     edges = dict(zip(shown, list(RIGHT_EDGES.values())[-len(shown) :], strict=True))
     head = Block(20, partial(_titles, edges), keep=True)
     rows = [_row(row, standings, edges, club) for row in standings.rows]
-    notes = [said(WHAT_WINS_ARE)]
+    notes = [str(WHAT_WINS_ARE)]
     if not season.closed:
-        notes.append(say("As it stood on {day}.", day=formats.day(club.day_of(timezone.now()))))
+        notes.append(
+            _("As it stood on {day}.").format(day=formats.day(club.day_of(timezone.now())))
+        )
     crest = [_crest(standings, crowns, club)] if 0 < len(standings.leaders) <= ABREAST else []
     table = [head, *flow.under([head], rows), Block(6)]
     return [Block(28, dates), *crest, *table, *paragraph(" ".join(notes))]
@@ -55,9 +57,7 @@ def _layout(season: Season, standings: Standings, crowns: bool) -> list[Block]:
 def _crest(standings: Standings, crowns: bool, club: Club) -> Block:
     leaders, wide = standings.leaders, WIDTH / len(standings.leaders)
     names = [fit(row.player.name, "Bold", 30 - 4 * len(leaders), wide - 12) for row in leaders]
-    title = (
-        said(plural("Champion", "Champions", len(leaders))) if crowns else say("Top of the table")
-    )
+    title = ngettext("Champion", "Champions", len(leaders)) if crowns else _("Top of the table")
     words = max(name.height for name in names) + 52
 
     def draw(pen: Pen, top: float, high: float) -> None:
@@ -82,9 +82,9 @@ def _titles(edges: dict[str, float], pen: Pen, top: float, high: float) -> None:
     middle = top + high / 2 + 1
     pen.double_rule(0, top, WIDTH)
     pen.rule(0, top + high, WIDTH, 0.9)
-    pen.text(say("Place"), RANK / 2, middle, "Italic", 9.5, CENTRE)
-    pen.text(say("Player"), NAME, middle, "Italic", 9.5)
-    titles = {"nights": say("Nights"), WINS: say("Wins"), MONEY: say("Money")}
+    pen.text(_("Place"), RANK / 2, middle, "Italic", 9.5, CENTRE)
+    pen.text(_("Player"), NAME, middle, "Italic", 9.5)
+    titles = {"nights": _("Nights"), WINS: _("Wins"), MONEY: _("Money")}
     for name, x in edges.items():
         pen.text(titles[name], x, middle, "Italic", 9.5, RIGHT, room=56)
 
@@ -92,7 +92,7 @@ def _titles(edges: dict[str, float], pen: Pen, top: float, high: float) -> None:
 def _row(row: Standing, standings: Standings, edges: dict[str, float], club: Club) -> Block:
     size, leads = 15 if len(standings.rows) <= 14 else 11, row in standings.leaders
     name = fit(row.player.name, "Bold", size, NAME_ROOM)
-    figures = {"nights": str(row.nights), WINS: str(row.wins), MONEY: said(signed(row.money, club))}
+    figures = {"nights": str(row.nights), WINS: str(row.wins), MONEY: signed(row.money, club)}
 
     def draw(pen: Pen, top: float, high: float) -> None:
         middle = top + high / 2

@@ -1,11 +1,12 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from pubgames.clubs.roster import players_of
 from pubgames.language import formats
-from pubgames.language.words import joined, say
+from pubgames.language.formats import joined
 from pubgames.money.amounts import format_amount
 from pubgames.printing.data import Net, Payment, Sheet, SheetGame, TallyGame
 from pubgames.printing.session_sheet import render
@@ -33,7 +34,7 @@ def sheet(request: ClubRequest, session_id: int) -> HttpResponse:
         result.game.club, result.game.session = club, session
     replays = [load(result.game) for result in night.games]
     lines = session_plan(session, owed)
-    theirs = {player.pk: owed.get(player.pk, 0) for player, _ in night.nets}
+    theirs = {player.pk: owed.get(player.pk, 0) for player, __ in night.nets}
     content = Sheet(
         club=club.name,
         date=formats.day(session.day),
@@ -45,7 +46,7 @@ def sheet(request: ClubRequest, session_id: int) -> HttpResponse:
         ),
         note=_note(night, staying_words(club, lines, theirs, players)),
         paper=paper_of(club),
-        no_payments=say("Nobody here has to pay anyone else here."),
+        no_payments=_("Nobody here has to pay anyone else here."),
     )
     return pdf_response(render(content), club, session.day.isoformat())
 
@@ -55,7 +56,7 @@ def game_on_sheet(replay: Replay, hidden: bool) -> SheetGame:
     if not game.is_tally:
         return appearance_of(game).on_sheet(replay, hidden)
     if game.void:
-        return TallyGame(game.number, (), VOID)
+        return TallyGame(game.number, (), str(VOID))
     nets = tuple(Net(name, signed(net, game.club)) for name, net in replay.state.net.items())
     return TallyGame(game.number, nets, detail(game, game.shown_note))
 
@@ -64,12 +65,11 @@ def _note(night: Night, staying: list[str]) -> str:
     games = [result.game for result in night.games if not result.game.void]
     today = formats.day(night.session.club.day_of(timezone.now()))
     notes = {
-        say(
-            "These settle the tab among those who came, old debts included, as of {today}.",
-            today=today,
+        _("These settle the tab among those who came, old debts included, as of {today}.").format(
+            today=today
         ): True,
-        say("Stays on the tab: {balances}.", balances=joined(staying)): staying,
-        say("Cash games were settled at the table."): any(game.cash for game in games),
-        say("A pot still in play is not counted."): any(game.live_pot for game in games),
+        _("Stays on the tab: {balances}.").format(balances=joined(staying)): staying,
+        _("Cash games were settled at the table."): any(game.cash for game in games),
+        _("A pot still in play is not counted."): any(game.live_pot for game in games),
     }
     return " ".join(note for note, applies in notes.items() if applies)

@@ -1,14 +1,16 @@
 """Words that more than one page, card or picture has."""
 
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
+
 from pubgames.language import formats
-from pubgames.language.words import joined, phrase, plural, said, say
+from pubgames.language.formats import joined
 from pubgames.models import Club, Game
 from pubgames.money.amounts import format_amount
 from pubgames.stats.seasons import Season
 from pubgames.stats.standings import MONEY, Standing
 
-VOID = phrase("Void: it counts for nothing")
-WHAT_WINS_ARE = phrase(
+VOID = gettext_lazy("Void: it counts for nothing")
+WHAT_WINS_ARE = gettext_lazy(
     "A win is a pot taken or a card won. In a game with one loser, everyone else has a win."
 )
 
@@ -23,17 +25,17 @@ def look_of(amount: int) -> str:
 
 
 def detail(game: Game, *parts: str) -> str:
-    return joined([*parts, game.cash and phrase("paid in cash")], " · ")
+    return joined([*parts, game.cash and _("paid in cash")], " · ")
 
 
 def figure_of(row: Standing, by: str, club: Club) -> str:
     """What a night or a season is ranked by: +$12, or 3 wins."""
-    wins = plural("{count} win", "{count} wins", row.wins)
-    return said(signed(row.money, club) if by == MONEY else wins)
+    wins = ngettext("{count} win", "{count} wins", row.wins).format(count=row.wins)
+    return signed(row.money, club) if by == MONEY else wins
 
 
 def dates_of(season: Season) -> str:
     first, last = (formats.day(day, "medium") for day in (season.first_day, season.last_day))
     if len(season.stretches) > 1 or season.besides:
-        return say("{first} to {last}, less the named seasons", first=first, last=last)
-    return say("{first} to {last}", first=first, last=last)
+        return _("{first} to {last}, less the named seasons").format(first=first, last=last)
+    return _("{first} to {last}").format(first=first, last=last)

@@ -4,22 +4,21 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.clubs.roster import regulars_first
-from pubgames.language.words import say
 from pubgames.models import Club, Player
 from pubgames.scoring import start
 from pubgames.tab import bills
 from pubgames.tab.balances import session_nets
 from pubgames.web.fields import AmountField, Count, DayField, MoneyForm, TextField
-from pubgames.web.language import later
 from pubgames.web.writes import refusals_on
 
 
 class BillForm(MoneyForm):
-    amount = AmountField(label=later("How much"))
-    note = TextField(label=later("What for"), max_length=limits.NOTE, required=False)
+    amount = AmountField(label=gettext_lazy("How much"))
+    note = TextField(label=gettext_lazy("What for"), max_length=limits.NOTE, required=False)
     seen = Count()
 
     def __init__(self, data: Any, club: Club) -> None:
@@ -34,10 +33,10 @@ class BillForm(MoneyForm):
         players = [p for p in regulars_first(club) if not p.archived or str(p.pk) in named]
         self.players = sorted(players, key=lambda player: player.pk not in came)
         choices = [(player.pk, player.name) for player in self.players]
-        unpicked = dict.fromkeys(["required", "invalid_choice"], say("Tap who paid."))
-        untick = {"invalid_choice": say("That player is not in the club. Pick another.")}
+        unpicked = dict.fromkeys(["required", "invalid_choice"], _("Tap who paid."))
+        untick = {"invalid_choice": _("That player is not in the club. Pick another.")}
         self.fields |= {
-            "day": DayField(club, label=say("The day"), required=False),
+            "day": DayField(club, label=_("The day"), required=False),
             "payer": forms.TypedChoiceField(choices=choices, coerce=int, error_messages=unpicked),
             "among": forms.TypedMultipleChoiceField(
                 choices=choices, coerce=int, required=False, error_messages=untick

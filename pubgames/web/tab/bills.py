@@ -7,13 +7,13 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from pubgames.language.words import phrase
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Bill
 from pubgames.rules.refusal import Refusal
 from pubgames.scoring.days import filed_under
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.tab import bills
 from pubgames.tab.movements import day_paid
 from pubgames.web.access import ClubRequest, open_to_watchers
@@ -36,7 +36,7 @@ def add(request: ClubRequest) -> HttpResponse:
         typed = form.cleaned_data
         nets = bills.nets_of(typed["amount"], typed["payer"], form.shares)
         if request.club.players.filter(pk__in=nets).count() < len(nets):
-            raise Refusal(phrase("That player is not in the club. Pick another."))
+            raise Refusal(_("That player is not in the club. Pick another."))
         bill = _new(request, Bill.Kind.BILL, typed["amount"], typed["day"])
         bill.payer_id, bill.note = typed["payer"], typed["note"]
         return bills.record(bill, nets, typed["seen"])
@@ -60,7 +60,7 @@ def opening(request: ClubRequest) -> HttpResponse:
         typed = form.tally()
         nets = {player.pk: net for player, net in typed.nets.items() if net}
         if sum(nets.values()):
-            raise Refusal(phrase("That player is not in the club. Pick another."))
+            raise Refusal(_("That player is not in the club. Pick another."))
         bill = _new(request, Bill.Kind.OPENING, bills.size_of(nets), typed.day)
         return bills.record(bill, nets, form.cleaned_data["seen"])
 

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.clubs.roster import regulars_first
-from pubgames.language.words import phrase, say
 from pubgames.models import Club, Payment, Player
+from pubgames.text import StrOrPromise
 from pubgames.web.fields import AmountField, Count, DayField, MoneyForm, TextField
-from pubgames.web.language import later
 
 SIDES = {
-    Payment.Kind.PAYMENT: (phrase("Who paid"), phrase("To whom")),
-    Payment.Kind.IOU: (phrase("Who owes"), phrase("To whom")),
-    Payment.Kind.FORGIVEN: (phrase("Who owes it"), phrase("Who forgives it")),
+    Payment.Kind.PAYMENT: (gettext_lazy("Who paid"), gettext_lazy("To whom")),
+    Payment.Kind.IOU: (gettext_lazy("Who owes"), gettext_lazy("To whom")),
+    Payment.Kind.FORGIVEN: (gettext_lazy("Who owes it"), gettext_lazy("Who forgives it")),
 }
 
 
@@ -28,14 +28,14 @@ def with_seen(data: Any, seen: object) -> Any:
 
 class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
     default_error_messages = {
-        "required": later("Pick a player."),
-        "invalid_choice": later("Pick a player."),
+        "required": gettext_lazy("Pick a player."),
+        "invalid_choice": gettext_lazy("Pick a player."),
     }
 
-    def __init__(self, club: Club, label: str, but: Player | None = None) -> None:
+    def __init__(self, club: Club, label: StrOrPromise, but: Player | None = None) -> None:
         players = [player for player in regulars_first(club) if player != but]
         super().__init__(club.players.exclude(pk=but.pk if but else 0), label=label)
-        self.choices = [("", say("Pick…")), *((player.pk, player.name) for player in players)]
+        self.choices = [("", _("Pick…")), *((player.pk, player.name) for player in players)]
 
 
 class LineForm(forms.Form):
@@ -48,18 +48,18 @@ class LineForm(forms.Form):
 
 
 class PaymentForm(MoneyForm):
-    amount = AmountField(label=later("How much"))
-    note = TextField(label=later("What for"), max_length=limits.NOTE, required=False)
+    amount = AmountField(label=gettext_lazy("How much"))
+    note = TextField(label=gettext_lazy("What for"), max_length=limits.NOTE, required=False)
     seen = Count()
 
     def __init__(self, data: Any, club: Club, kind: Payment.Kind, initial: Mapping[str, Any]):
         super().__init__(data, club.currency, initial=dict(initial))
-        self.fields["day"] = DayField(club, label=say("The day"), required=False)
+        self.fields["day"] = DayField(club, label=_("The day"), required=False)
         for name, label in zip(("payer", "payee"), SIDES[kind], strict=True):
             self.fields[name] = PlayerField(club, label)
 
     def clean_payee(self) -> Player:
         payee: Player = self.cleaned_data["payee"]
         if payee == self.cleaned_data.get("payer"):
-            raise forms.ValidationError(say("Pick two different players."))
+            raise forms.ValidationError(_("Pick two different players."))
         return payee

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs.roster import players_of
+from pubgames.locking.receipts import Done
 from pubgames.models import Game, Player
 from pubgames.rules.entries import Leave
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.record import record_change
 from pubgames.scoring.replay import Replay, load
 from pubgames.scoring.writer import Writer

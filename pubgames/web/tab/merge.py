@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from pubgames.language.words import phrase, say
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Player
 from pubgames.rules.refusal import Refusal
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.tab import merging
 from pubgames.tab.balances import balances
 from pubgames.web.access import ClubRequest
@@ -25,7 +25,7 @@ from .players import find_player
 class MergeForm(forms.Form):
     def __init__(self, data: Any, gone: Player) -> None:
         super().__init__(data)
-        self.fields["into"] = PlayerField(gone.club, say("Is the same person as"), but=gone)
+        self.fields["into"] = PlayerField(gone.club, _("Is the same person as"), but=gone)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,7 +49,9 @@ def _merge(request: ClubRequest, player_id: int) -> Done:
     gone = find_player(request, player_id)
     form = MergeForm(request.POST, gone)
     if not form.is_valid():
-        raise Refusal(phrase("The player to merge {player} into is not in the club.", player=gone))
+        raise Refusal(
+            _("The player to merge {player} into is not in the club.").format(player=gone)
+        )
     return merging.merge(gone, form.cleaned_data["into"])
 
 

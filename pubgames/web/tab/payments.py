@@ -5,37 +5,36 @@ import re
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from pubgames.language.words import phrase, say
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Payment, Player
 from pubgames.money.amounts import format_amount
 from pubgames.scoring.days import filed_under
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.tab import payments
 from pubgames.tab.balances import after, balances, past_zero
-from pubgames.tab.movements import day_paid, newest_money
+from pubgames.tab.movements import day_paid, fetch_money, newest_money
 from pubgames.web.access import ClubRequest, open_to_watchers
-from pubgames.web.pages import page, posted
+from pubgames.web.pages import page, paginated, posted
 from pubgames.web.preview import Preview, check_agreed
 from pubgames.web.writes import phone_name, refusals_on, stamp
 
 from .buttons import press
 from .forms import PaymentForm, with_seen
-from .paging import page_number
 from .settling import pay_once
 
 PAGE = 25
 # By the sign of a balance before a payment, and after it.
 EFFECTS = {
-    (-1, -1): phrase("{player} owes {now}, and will owe {then}"),
-    (-1, 0): phrase("{player} owes {now}, and will be square"),
-    (-1, 1): phrase("{player} owes {now}, and will be owed {then}"),
-    (0, -1): phrase("{player} is square, and will owe {then}"),
-    (0, 1): phrase("{player} is square, and will be owed {then}"),
-    (1, -1): phrase("{player} is owed {now}, and will owe {then}"),
-    (1, 0): phrase("{player} is owed {now}, and will be square"),
-    (1, 1): phrase("{player} is owed {now}, and will be owed {then}"),
+    (-1, -1): gettext_lazy("{player} owes {now}, and will owe {then}"),
+    (-1, 0): gettext_lazy("{player} owes {now}, and will be square"),
+    (-1, 1): gettext_lazy("{player} owes {now}, and will be owed {then}"),
+    (0, -1): gettext_lazy("{player} is square, and will owe {then}"),
+    (0, 1): gettext_lazy("{player} is square, and will be owed {then}"),
+    (1, -1): gettext_lazy("{player} is owed {now}, and will owe {then}"),
+    (1, 0): gettext_lazy("{player} is owed {now}, and will be square"),
+    (1, 1): gettext_lazy("{player} is owed {now}, and will be owed {then}"),
 }
 
 
@@ -45,7 +44,7 @@ def add(request: ClubRequest) -> HttpResponse:
     club, asked = request.club, request.GET
     kind, seen = _kind(request), payments.newest_id(club)
     initial = {"payer": asked.get("payer"), "payee": asked.get("payee"), "seen": seen}
-    form, back = PaymentForm(posted(request), club, kind, initial), way_back(request)
+    form, back = PaymentForm(posted(request), club, kind, initial), return_url(request)
     if form.is_valid():
         with refusals_on(form):
             pay_once(request, lambda: _record(request, kind, form))
@@ -53,7 +52,7 @@ def add(request: ClubRequest) -> HttpResponse:
         form.data = with_seen(form.data, payments.newest_id(club))
     if re.fullmatch("[0-9]{1,18}", asked.get("line", "")):
         due = format_amount(int(asked["line"]), club.currency, cents=True)
-        form.fields["amount"].help_text = say("The full payment is {amount}.", amount=due)
+        form.fields["amount"].help_text = _("The full payment is {amount}.").format(amount=due)
     enough = club.players.count() > 1
     return page(request, "tab/add.html", here="tab", form=form, kind=kind, back=back, enough=enough)
 
@@ -70,11 +69,12 @@ def effect(request: ClubRequest) -> HttpResponse:
 @open_to_watchers
 @require_safe
 def log(request: ClubRequest) -> HttpResponse:
-    club, number = request.club, page_number(request)
-    found = newest_money(club, (number - 1) * PAGE, number * PAGE + 1)
-    dated = [(payment, day_paid(club, payment)) for payment in found[:PAGE]]
-    older = len(found) > PAGE
-    return page(request, "tab/log.html", here="tab", payments=dated, page=number, has_older=older)
+    club = request.club
+    shown = paginated(request, newest_money(club), PAGE)
+    money = fetch_money(club, shown)
+    found = filter(None, (money.get((source, pk)) for __, source, pk in shown))
+    dated = [(payment, day_paid(club, payment)) for payment in found]
+    return page(request, "tab/log.html", here="tab", payments=dated, page=shown)
 
 
 @open_to_watchers
@@ -91,7 +91,7 @@ def void(request: ClubRequest, payment_id: int) -> HttpResponse:
     def act() -> Done:
         return payments.void(_find(request, payment_id))
 
-    return press(request, lambda: write_once(stamp(request), act), then=way_back(request))
+    return press(request, lambda: write_once(stamp(request), act), then=return_url(request))
 
 
 def _find(request: ClubRequest, payment_id: int) -> Payment:
@@ -109,12 +109,12 @@ def _record(request: ClubRequest, kind: str, form: PaymentForm) -> Done:
     payment, owed = _typed(request, kind, form), balances(request.club)
     done = payments.record(payment, form.cleaned_data["seen"])
     if payment.pk and kind != Payment.Kind.IOU and past_zero(owed, [payments.as_line(payment)]):
-        what = say(
-            "{payment}, which makes a new debt on the tab", payment=payments.describe(payment)
+        what = _("{payment}, which makes a new debt on the tab").format(
+            payment=payments.describe(payment)
         )
         line = payments.as_line(payment)
         preview = Preview(_moves(payment, owed), {}, (line, owed[line.payer], owed[line.payee]))
-        check_agreed(request, what, preview, way_back(request))
+        check_agreed(request, what, preview, return_url(request))
     return done
 
 
@@ -126,7 +126,7 @@ def _moves(payment: Payment, owed: dict[int, int], back: bool = False) -> list[s
     def told(player: Player) -> str:
         both = owed.get(player.pk, 0), then[player.pk]
         now, next_ = (format_amount(abs(n), payment.club.currency, cents=True) for n in both)
-        return EFFECTS[_sign(both[0]), _sign(both[1])].filled(player=player, now=now, then=next_)
+        return EFFECTS[_sign(both[0]), _sign(both[1])].format(player=player, now=now, then=next_)
 
     return [told(payment.payer), told(payment.payee)]
 
@@ -151,7 +151,7 @@ def _typed(request: ClubRequest, kind: str, form: PaymentForm) -> Payment:
     )
 
 
-def way_back(request: ClubRequest) -> str:
+def return_url(request: ClubRequest) -> str:
     back = request.GET.get("back", "")
     in_club = back.startswith(request.club.url) and back.isprintable()
     return back if in_club else reverse("tab", args=[request.club.pk])

@@ -4,18 +4,18 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from pubgames import limits
 from pubgames.clubs import roster
 from pubgames.clubs.pay_details import changes_of
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, Player
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.tab.balances import balances
 from pubgames.text import split_names
 from pubgames.web.access import ClubRequest
 from pubgames.web.fields import LONGEST_LIST, NamesField, TextField
-from pubgames.web.language import later
 from pubgames.web.me.details import DetailsForm
 from pubgames.web.pages import page, posted
 from pubgames.web.prints.pdf import unprintable
@@ -28,18 +28,18 @@ SUGGESTIONS = 4
 
 class NamesForm(forms.Form):
     names = NamesField(
-        label=later("Add players"),
-        help_text=later("One name, or several with commas or lines between."),
-        error_messages={"required": later("Type a name.")},
+        label=_("Add players"),
+        help_text=_("One name, or several with commas or lines between."),
+        error_messages={"required": _("Type a name.")},
         widget=forms.Textarea({"rows": 1}),
     )
 
 
 class PlayerForm(DetailsForm):
     name = TextField(
-        label=later("Name"),
+        label=_("Name"),
         max_length=limits.NAME,
-        error_messages={"required": later("Type a name.")},
+        error_messages={"required": _("Type a name.")},
     )
     by_a_scorer = True
 

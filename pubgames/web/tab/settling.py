@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from pubgames.clubs.pay_details import PayChange, recent_change
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club, Payment, Player, Session
 from pubgames.money.plan import Line, largest_first
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.tab import payments, plans, said_paid
 from pubgames.tab.pay_links import Account, Due, PayLink, account_in, pay_links, takes_a_code
 from pubgames.web.access import ClubRequest

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _, gettext_lazy
+
 from pubgames.language import formats
-from pubgames.language.words import capitalised, phrase, said, say
 from pubgames.models import Club, Player, Session
 from pubgames.money.amounts import format_amount
 from pubgames.money.plan import Line
@@ -11,7 +13,7 @@ from pubgames.tab.balances import after
 
 Amounts = Mapping[int, int]
 Players = Mapping[int, Player]
-OWES, IS_OWED = phrase("{player} owes {amount}"), phrase("{player} is owed {amount}")
+OWES, IS_OWED = gettext_lazy("{player} owes {amount}"), gettext_lazy("{player} is owed {amount}")
 
 
 def share_text(
@@ -24,15 +26,15 @@ def share_text(
     players: Players,
 ) -> str:
     result = [
-        f"{p} {said(format_amount(n, club.currency, sign=True))}" for p, n in _ranked(nets, players)
+        f"{p} {format_amount(n, club.currency, sign=True)}" for p, n in _ranked(nets, players)
     ]
-    day = [said(capitalised(formats.day(session.day, "no_year")))] if session and result else []
+    day = [capfirst(formats.day(session.day, "no_year"))] if session and result else []
     payments = [payment_words(club, line, players) for line in lines]
     rest = staying_words(club, lines, owed, players)
     parts = [[club.name, *day, *result]]
     parts += [[heading, *payments]] if payments else []
-    parts += [[say("Stays on the tab:"), *rest]] if rest else []
-    parts += [] if payments or rest else [[say("Everyone is square.")]]
+    parts += [[_("Stays on the tab:"), *rest]] if rest else []
+    parts += [] if payments or rest else [[_("Everyone is square.")]]
     return "\n\n".join("\n".join(part) for part in parts)
 
 
@@ -43,10 +45,8 @@ def staying(lines: Sequence[Line], owed: Amounts, players: Players) -> list[tupl
 
 def staying_words(club: Club, lines: Sequence[Line], owed: Amounts, players: Players) -> list[str]:
     return [
-        said(
-            (IS_OWED if n > 0 else OWES).filled(
-                player=player, amount=format_amount(abs(n), club.currency)
-            )
+        (IS_OWED if n > 0 else OWES).format(
+            player=player, amount=format_amount(abs(n), club.currency)
         )
         for player, n in staying(lines, owed, players)
     ]
@@ -61,11 +61,8 @@ def payment_words(club: Club, line: Line, players: Players) -> str:
     payer, payee = players[line.payer], players[line.payee]
     how = f" ({payee.how_to_pay})" if payee.how_to_pay else ""
     return (
-        say(
-            "{payer} pays {payee} {amount}",
-            payer=payer,
-            payee=payee,
-            amount=format_amount(line.amount, club.currency),
+        _("{payer} pays {payee} {amount}").format(
+            payer=payer, payee=payee, amount=format_amount(line.amount, club.currency)
         )
         + how
     )

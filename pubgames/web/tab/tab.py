@@ -2,13 +2,13 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs.roster import players_of
-from pubgames.language.words import say
+from pubgames.locking.receipts import Done
 from pubgames.models import Club, Payment
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done
 from pubgames.stats.span import played_nights
 from pubgames.tab import payments
 from pubgames.tab.balances import balances, session_nets
@@ -71,7 +71,7 @@ def _show(request: ClubRequest, form: LineForm) -> HttpResponse:
         iou=_open_iou(newest, owed),
         tonight=tonight,
         share=share_text(
-            club, last_night, nets, say("To settle the tab:"), plan.lines, owed, players
+            club, last_night, nets, _("To settle the tab:"), plan.lines, owed, players
         ),
     )
 

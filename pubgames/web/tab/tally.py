@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Club
 from pubgames.scoring.corrections import set_void
 from pubgames.scoring.days import today
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.scoring.replay import Replay, load
 from pubgames.scoring.start import last_number
 from pubgames.scoring.tallies import TallyDetails, correct_tally, record_tally, tally_of
@@ -84,7 +84,7 @@ def void(request: ClubRequest, number: int) -> HttpResponse:
 
 
 def _write(request: ClubRequest, number: int, act: Callable[[Writer], Done]) -> None:
-    write(stamp(request), number, lambda writer: previewed(request, writer, act))
+    write(stamp(request), number, lambda writer: previewed(request, writer, act), tally=True)
 
 
 def _find(request: ClubRequest, number: int) -> Replay:

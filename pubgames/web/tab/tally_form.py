@@ -5,16 +5,15 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.forms import BoundField
+from django.utils.translation import gettext as _, gettext_lazy
 
 from pubgames import limits
 from pubgames.clubs import roster
-from pubgames.language.words import phrase, said, say
 from pubgames.models import Club, Player
 from pubgames.money.amounts import BadAmount, format_amount, parse_signed_amount
 from pubgames.scoring.tallies import TallyDetails
 from pubgames.text import name_key
 from pubgames.web.fields import AmountField, DayField, MoneyForm, TextField
-from pubgames.web.language import later
 
 NEWCOMERS = ("new1", "new2", "new3")
 
@@ -24,7 +23,7 @@ class NetField(AmountField):
         try:
             return parse_signed_amount(value, self.currency) if (value or "").strip() else None
         except BadAmount as error:
-            raise forms.ValidationError(said(error)) from None
+            raise forms.ValidationError(str(error)) from None
 
 
 class NetRow(NamedTuple):
@@ -35,15 +34,17 @@ class NetRow(NamedTuple):
 
 
 class TallyForm(MoneyForm):
-    day_label, sides = phrase("Played on"), (phrase("Won"), phrase("Lost"))
+    day_label, sides = gettext_lazy("Played on"), (gettext_lazy("Won"), gettext_lazy("Lost"))
     gaps = (
-        phrase("{amount} of losses still missing."),
-        phrase("{amount} of winnings still missing."),
+        gettext_lazy("{amount} of losses still missing."),
+        gettext_lazy("{amount} of winnings still missing."),
     )
-    empty = phrase("Type what each player won or lost.")
+    empty = gettext_lazy("Type what each player won or lost.")
 
-    note = TextField(label=later("What was played"), max_length=limits.NOTE, required=False)
-    cash = forms.BooleanField(label=later("Paid in cash, so keep it off the tab"), required=False)
+    note = TextField(label=gettext_lazy("What was played"), max_length=limits.NOTE, required=False)
+    cash = forms.BooleanField(
+        label=gettext_lazy("Paid in cash, so keep it off the tab"), required=False
+    )
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, club: Club, tally: TallyDetails) -> None:
@@ -59,10 +60,10 @@ class TallyForm(MoneyForm):
         for player in self.players:
             self._add_row(str(player.pk), player.name, tally.nets.get(player))
         for place, row in enumerate(NEWCOMERS, 1):
-            self._add_row(row, say("New player {number}", number=place), None)
-            label = say("New player {number}’s name", number=place)
+            self._add_row(row, _("New player {number}").format(number=place), None)
+            label = _("New player {number}’s name").format(number=place)
             name = TextField(label=label, max_length=limits.NAME, required=False)
-            name.widget.attrs |= {"placeholder": say("Name"), "list": "names", "aria-label": label}
+            name.widget.attrs |= {"placeholder": _("Name"), "list": "names", "aria-label": label}
             self.fields[f"name-{row}"] = name
 
     def rows(self) -> Iterator[NetRow]:
@@ -82,12 +83,12 @@ class TallyForm(MoneyForm):
     def missing(self) -> str:
         """What stands between the nets and a tally, or nothing when they sum to zero."""
         if any(name.startswith("net-") for name in self.errors):
-            return say("One of the amounts cannot be read.")
+            return _("One of the amounts cannot be read.")
         nets = list(self._nets().values())
         if gap := sum(nets):
             amount = format_amount(abs(gap), self.club.currency, cents=True)
-            return said(self.gaps[gap < 0].filled(amount=amount))
-        return said(self.empty) if len(nets) < 2 else ""
+            return self.gaps[gap < 0].format(amount=amount)
+        return str(self.empty) if len(nets) < 2 else ""
 
     def tally(self) -> TallyDetails:
         """It adds any newcomers, so the club must be locked."""
@@ -108,14 +109,14 @@ class TallyForm(MoneyForm):
             if not key or key in named:
                 self.add_error(
                     f"name-{row}",
-                    say("That name is in this list already.") if key else say("Type a name."),
+                    _("That name is in this list already.") if key else _("Type a name."),
                 )
             named.add(key)
         for row in nets:
             if self.cleaned_data[f"lost-{row}"] and "+" in self.data[f"net-{row}"]:
                 self.add_error(
                     f"net-{row}",
-                    say("That has a plus, but the switch says {side}.", side=self.sides[1]),
+                    _("That has a plus, but the switch says {side}.").format(side=self.sides[1]),
                 )
         if missing := self.missing():
             raise forms.ValidationError(missing)
@@ -125,7 +126,7 @@ class TallyForm(MoneyForm):
         amount.currency = self.club.currency
         # The stylesheet shows Lost for an amount that misses this pattern, with no script.
         amount.widget.attrs["pattern"] = "[^\\-−–]*"
-        amount.widget.attrs |= {"aria-label": say("{player}’s amount", player=who)}
+        amount.widget.attrs |= {"aria-label": _("{player}’s amount").format(player=who)}
         lost = forms.BooleanField(label=who, required=False, initial=net is not None and net < 0)
         self.fields |= {f"net-{row}": amount, f"lost-{row}": lost}
 
@@ -141,9 +142,15 @@ class TallyForm(MoneyForm):
 
 
 class OpeningForm(TallyForm):
-    day_label, sides = phrase("As they stood on"), (phrase("Is owed"), phrase("Owes"))
-    gaps = (phrase("{amount} of debts still missing."), phrase("{amount} of credit still missing."))
-    empty = phrase("Type what each player owes or is owed.")
+    day_label, sides = (
+        gettext_lazy("As they stood on"),
+        (gettext_lazy("Is owed"), gettext_lazy("Owes")),
+    )
+    gaps = (
+        gettext_lazy("{amount} of debts still missing."),
+        gettext_lazy("{amount} of credit still missing."),
+    )
+    empty = gettext_lazy("Type what each player owes or is owed.")
 
     def missing(self) -> str:
-        return super().missing() or ("" if any(self._nets().values()) else said(self.empty))
+        return super().missing() or ("" if any(self._nets().values()) else str(self.empty))

@@ -2,13 +2,13 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from pubgames.clubs.roster import players_of
-from pubgames.language.words import say
+from pubgames.locking.receipts import Done
 from pubgames.models import Session
 from pubgames.scoring import start
-from pubgames.scoring.receipts import Done
 from pubgames.tab import payments
 from pubgames.tab.balances import balances, session_nets
 from pubgames.tab.live_pots import live_pots, paid_ahead
@@ -70,5 +70,5 @@ def _show(request: ClubRequest, form: TonightForm, session: Session) -> HttpResp
         rows=settling.rows(club, lines, its_own, players),
         seen=settling.seen(newest),
         address=request.path,
-        share=share_text(club, session, nets, say("To settle tonight:"), lines, theirs, players),
+        share=share_text(club, session, nets, _("To settle tonight:"), lines, theirs, players),
     )

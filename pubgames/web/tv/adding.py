@@ -6,18 +6,17 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from pubgames.clubs import tvs
-from pubgames.language.words import say
+from pubgames.locking.receipts import Done, write_once
 from pubgames.models import Link, Tv
-from pubgames.scoring.receipts import Done, write_once
 from pubgames.text import normalized
 from pubgames.web.access import ClubRequest
-from pubgames.web.language import later
 from pubgames.web.pages import full_url, page, posted
-from pubgames.web.remembered import remembered
+from pubgames.web.remembered_clubs import remembered
 from pubgames.web.writes import refusals_on, stamp
 
 CODE = re.compile(f"[{tvs.LETTERS}]{{{tvs.LENGTH}}}")
@@ -25,8 +24,8 @@ CODE = re.compile(f"[{tvs.LETTERS}]{{{tvs.LENGTH}}}")
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label=later("The code on the TV"),
-        error_messages={"required": later("Type the code that the TV shows.")},
+        label=gettext_lazy("The code on the TV"),
+        error_messages={"required": gettext_lazy("Type the code that the TV shows.")},
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
         ),
@@ -36,7 +35,7 @@ class CodeForm(forms.Form):
         """A slip that could be no code at all does not count as a guess."""
         code = re.sub(r"[\s-]", "", normalized("NFKC", self.cleaned_data["code"])).upper()
         if not CODE.fullmatch(code):
-            raise forms.ValidationError(say("A code is six letters, with no vowels or digits."))
+            raise forms.ValidationError(_("A code is six letters, with no vowels or digits."))
         return code
 
 
@@ -62,7 +61,7 @@ def add_tv(request: ClubRequest) -> HttpResponse:
             if write_once(stamp(request), lambda: _add(request, form.cleaned_data["code"])):
                 return redirect(reverse("links", args=[request.club.pk]) + "?tv=added")
             form.add_error(
-                "code", say("No TV is waiting with that code. Look again: it may have changed.")
+                "code", _("No TV is waiting with that code. Look again: it may have changed.")
             )
     address = full_url(request, reverse("tv"))
     return page(request, "tv/add.html", here="club", form=form, scanned=initial, address=address)

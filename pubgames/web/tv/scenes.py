@@ -8,10 +8,10 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _, ngettext
 
 from pubgames.clubs.roster import players_of
-from pubgames.language.formats import listed
-from pubgames.language.words import joined, plural, say
+from pubgames.language.formats import joined, listed
 from pubgames.models import Club, Game
 from pubgames.rules.table import MOST_SEATS
 from pubgames.scoring import days
@@ -23,8 +23,8 @@ from pubgames.stats.standings import MONEY, Standings, of_night
 from pubgames.web.appearance import appearance_of
 from pubgames.web.game.board import Board, board_for_the_room
 from pubgames.web.game.parts import Ribbon, TvFigure, TvLine, TvView
+from pubgames.web.night_picture.story import short_names_of
 from pubgames.web.prints.wording import figure_of, look_of, signed
-from pubgames.web.recap.story import short_names_of
 
 RESULT_STAYS = timedelta(seconds=90)
 GAME_STAYS = timedelta(minutes=20)  # few tables end their last game: they just go home
@@ -58,7 +58,7 @@ def _game(club: Club, game: Game) -> dict[str, Any]:
     throws = board.throws
     if board.next and board.takes_turns and (not throws or throws.finished):
         now = next((line.name for line in view.lines if "turn-now" in line.look), board.next_short)
-        label = say("Rolling now") if board.has_dice else say("Playing now")
+        label = _("Rolling now") if board.has_dice else _("Playing now")
         figures.append(TvFigure(label, now))
     # Only those who have left can make a game longer than a table.
     extra = len(view.lines) - MOST_SEATS
@@ -81,7 +81,7 @@ def _roll_off(board: Board) -> TvView | None:
         TvLine(r.name, r.points, look="turn-now" if r.now else "out" * r.out, dice=r.dice or ())
         for r in board.roll_off.rows
     ]
-    tie = board.roll_off.heat > 1 and say("A tie for the best hand: throw again.")
+    tie = board.roll_off.heat > 1 and _("A tie for the best hand: throw again.")
     return TvView(lines, notice=tie or board.view.hint)
 
 
@@ -91,7 +91,9 @@ def _ribbon(board: Board) -> Ribbon | None:
     if board.asks:
         return Ribbon(board.asks["words"], joined(each["name"] for each in board.asks["among"]))
     if board.rolled_off:
-        return Ribbon(say("{player} wins the roll-off", player=board.rolled_off.winner), news or "")
+        return Ribbon(
+            _("{player} wins the roll-off").format(player=board.rolled_off.winner), news or ""
+        )
     if won:
         return won._replace(note=joined([won.note, news], " · "))
     return Ribbon(news) if news else None
@@ -104,7 +106,9 @@ def _last_word(replay: Replay) -> Ribbon | None:
     names = [replay.short_names[name] for name, net in nets.items() if net == best]
     if best <= 0:
         return None
-    title = plural("{players} won most", "{players} won most", len(names), players=listed(names))
+    title = ngettext("{players} won most", "{players} won most", len(names)).format(
+        players=listed(names)
+    )
     return Ribbon(title, amount=signed(best, replay.game.club))
 
 

@@ -4,16 +4,16 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from pubgames.clubs.tvs import tv_with
+from pubgames.language.formats import accepting
 from pubgames.models import Tv
 from pubgames.models.club import new_secret
 from pubgames.web.access import SECRET
 from pubgames.web.cookies import set_cookie
-from pubgames.web.language import speaking
 from pubgames.web.pages import full_url, qr_code
 
 from .scenes import scene
@@ -59,6 +59,6 @@ def _shown(request: HttpRequest, tv: Tv) -> HttpResponse:
         qr = qr_code(full_url(request, reverse("tv-scanned", args=[tv.code])))
         return render(request, "tv/code.html", {"tv": tv, "qr": qr})
     language = tv.language if tv.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-    with speaking(language, tv.locale.replace("_", "-")):
+    with translation.override(language), accepting(tv.locale.replace("_", "-")):
         template, context = scene(tv.club)
         return render(request, template, {"tv": tv, "club": tv.club, **context})

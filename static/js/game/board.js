@@ -52,7 +52,7 @@ export function revealTurn() {
 function boardChanged() {
   const board = byId("board");
   const { version, shape, said } = board.dataset;
-  if (byId("dock")) {
+  if (byId("keypad")) {
     write("board", { url: byId("game").dataset.url, version: Number(version), shape, html: board.outerHTML });
   }
   setText(byId("said"), said);

@@ -1,12 +1,13 @@
 // Collecting a hand whose dice may be held for another roll, tap by tap. What a hand asks and
 // announces comes with the game's keypad.
 
-import { fill, say } from "../words.js";
+import { fill } from "../words.js";
 
 const PLAIN = { endings: [{ flags: [], words: [], points: [] }] };
 
 export function holding(game) {
   const about = (faces) => game.hands?.[[...faces].sort().reverse().join("")] ?? PLAIN;
+  const holdsFirst = game.holds_first ?? [];
   const full = (faces) => faces.every(Boolean);
   let most = game.most_rolls; // or fewer, in the lap that is on view
   const lastRoll = (draft) => draft.rolls.length + 1 >= most;
@@ -20,14 +21,14 @@ export function holding(game) {
 
   /** Where the faces that must be held first lie, as far as they have come in order. */
   function ladder(faces) {
-    const places = game.holds_first.map((face) => faces.indexOf(face));
+    const places = holdsFirst.map((face) => faces.indexOf(face));
     return places.includes(-1) ? places.slice(0, places.indexOf(-1)) : places;
   }
 
   function mayHold(draft) {
     const faces = lying(draft);
     const held = draft.picked.map((place) => faces[place]);
-    const inOrder = ladder(held).length >= Math.min(held.length, game.holds_first.length);
+    const inOrder = ladder(held).length >= Math.min(held.length, holdsFirst.length);
     return inOrder && (!held.length || !game.holds_with || faces.includes(game.holds_with));
   }
 
@@ -90,13 +91,13 @@ export function holding(game) {
     const faces = lying(draft);
     const rolls = mode === "rolls" && !rollOff;
     const look = (place) => rolls && place === game.red_die && "red";
-    const slots = faces.map((face, place) => ({ face, look: look(place) }));
+    const places = faces.map((face, place) => ({ face, look: look(place) }));
     const roll = { roll: draft.rolls.length + 1, most };
     if (!full(faces)) {
-      const redDue = game.red_die !== null && !faces[game.red_die];
-      const rollHint = redDue ? fill(game.hints.red_first, roll) : say("Roll {roll} of {most}: tap the dice", roll);
+      const redDue = "red_die" in game && !faces[game.red_die];
+      const rollHint = redDue ? fill(game.hints.red_first, roll) : fill(gettext("Roll {roll} of {most}: tap the dice"), roll);
       const hint = rolls ? rollHint : game.hints.dice;
-      return { panel: "faces", slots, hint: hint && [hint] };
+      return { panel: "faces", places, hint: hint && [hint] };
     }
     const { endings, urge } = about(faces);
     const news = (!(rolls && lastRoll(draft)) && urge) || about(faces).news;
@@ -109,14 +110,14 @@ export function holding(game) {
       }));
       const asked = endings.some(({ flags }) => flags.includes("first_roll")) ? game.hints.ending : game.hints.special;
       const hint = offered.some((ending) => ending.look) ? game.hints.red_ending : asked;
-      return { panel: "endings", slots, endings: offered, news, hint: [hint] };
+      return { panel: "endings", places, endings: offered, news, hint: [hint] };
     }
-    const holdHint = mayHold(draft) ? say("Roll {roll} of {most}: tap any to hold", roll) : game.hints.hold;
+    const holdHint = mayHold(draft) ? fill(gettext("Roll {roll} of {most}: tap any to hold"), roll) : game.hints.hold;
     return {
       panel: "picks",
-      slots,
+      places,
       news,
-      picks: faces.map((face, place) => ({ face, look: look(place), label: say("Hold {face}", { face }) })),
+      picks: faces.map((face, place) => ({ face, look: look(place), label: fill(gettext("Hold {face}"), { face }) })),
       hint: [lastRoll(draft) ? game.hints.last_roll : holdHint],
       buttons: {
         again: { hidden: lastRoll(draft), disabled: draft.picked.length === game.dice || !mayHold(draft) },

@@ -1,7 +1,7 @@
 // Collecting a hand whose dice are set aside for good, tap by tap.
 // A tap that completes the hand returns it.
 
-import { say, withNodes } from "../words.js";
+import { fill, withNodes } from "../words.js";
 import { dice } from "./dom.js";
 
 export function keeping(game) {
@@ -44,21 +44,21 @@ export function keeping(game) {
   function view(draft, { mode }) {
     const held = kept(draft);
     const faces = counted(draft);
-    const soFar = held.length ? [...withNodes(say("Kept {dice}"), { dice: dice(held) }), " · "] : [];
-    const qualifies = (face, place) => mode === "dice" && game.brass.includes(face) && faces.indexOf(face) === place;
-    const slots = Array.from({ length: left(draft) }, (_, n) => ({ face: faces[n], look: qualifies(faces[n], n) && "brass" }));
+    const soFar = held.length ? [...withNodes(gettext("Kept {dice}"), { dice: dice(held) }), " · "] : [];
+    const qualifies = (face, place) => mode === "dice" && game.brass?.includes(face) && faces.indexOf(face) === place;
+    const places = Array.from({ length: left(draft) }, (_, n) => ({ face: faces[n], look: qualifies(faces[n], n) && "brass" }));
     const bottoms = { pressed: draft.bottoms, hidden: !choosing(draft) && left(draft) > 1 };
     if (!choosing(draft)) {
       const roll = draft.rolls.length + 1;
-      const hint = mode === "rolls" && (held.length ? [...soFar, say("Roll {roll}", { roll })] : [say("Tap the first roll")]);
-      return { panel: "faces", slots, hint, buttons: { bottoms } };
+      const hint = mode === "rolls" && (held.length ? [...soFar, fill(gettext("Roll {roll}"), { roll })] : [gettext("Tap the first roll")]);
+      return { panel: "faces", places, hint, buttons: { bottoms } };
     }
     const count = draft.picked.length;
     return {
       panel: "picks",
-      picks: faces.map((face) => ({ face, label: say("Keep {face}", { face }) })),
-      hint: [...soFar, say("Tap those to keep")],
-      buttons: { bottoms, keep: { text: count === faces.length ? say("Keep all") : say("Next roll"), disabled: !count } },
+      picks: faces.map((face) => ({ face, label: fill(gettext("Keep {face}"), { face }) })),
+      hint: [...soFar, gettext("Tap those to keep")],
+      buttons: { bottoms, keep: { text: count === faces.length ? gettext("Keep all") : gettext("Next roll"), disabled: !count } },
       advice: { kept: held.join(""), roll: faces.join("") },
     };
   }

@@ -2,7 +2,7 @@
 // Nothing here replaces a key, so a reply that lands in mid-tap cannot swallow the tap.
 
 import { read, write } from "../storage.js";
-import { say } from "../words.js";
+import { fill } from "../words.js";
 import { ask, byId, element, setHidden, setText } from "./dom.js";
 import { calling } from "./calling.js";
 import { holding } from "./holding.js";
@@ -13,7 +13,7 @@ import { typing } from "./typing.js";
 function keysFor(game) {
   if (!game.dice) return (game.calls ? calling : typing)(game);
   const dice = (game.most_rolls ? holding : keeping)(game);
-  if (game.points.length) return withPoints(dice, game);
+  if (game.points) return withPoints(dice, game);
   const keys = game.scores.length ? withScores(dice, game) : dice;
   return game.counts_throws ? withThrows(keys, game) : keys;
 }
@@ -23,20 +23,21 @@ const OTHER_KEYS = { Backspace: "erase", Enter: "enter", "-": "minus" };
 const emptyDraft = () => ({ dice: [], rolls: [], held: [], picked: [], bottoms: false, typed: "" });
 
 export class Keypad {
-  #dock = byId("dock");
-  #game = keysFor(JSON.parse(byId("keypad").textContent));
-  #modeName = `mode:${this.#dock.dataset.kind}`;
+  #node = byId("keypad");
+  #game = keysFor(JSON.parse(byId("keypad-data").textContent));
+  #modeName = `mode:${this.#node.dataset.kind}`;
   #turn = {};
   #wanted = null; // a mode that would lose the dice on the keys
 
   constructor({ draft, opensWith = {}, onHand, onChange, signal }) {
     Object.assign(this, { draft: { ...emptyDraft(), throws: opensWith.throws ?? undefined, ...draft }, opensWith, onHand, onChange });
-    const mode = draft?.mode ?? this.#dock.dataset.opensIn ?? read(this.#modeName);
-    this.draft.mode = this.#dock.querySelector(`[data-mode="${mode}"]`) ? mode : "dice";
+    const mode = draft?.mode ?? this.#node.dataset.opensIn ?? read(this.#modeName);
+    this.draft.mode = this.#node.querySelector(`[data-mode="${mode}"]`) ? mode : "dice";
+    if (this.draft.mode === "score" && opensWith.dice?.length) this.draft.mode = "dice"; // or they would not show
     this.#reopenRolls();
-    this.#dock.addEventListener("click", (event) => this.#clicked(event), { signal });
+    this.#node.addEventListener("click", (event) => this.#clicked(event), { signal });
     document.addEventListener("keydown", (event) => this.#typed(event), { signal });
-    this.#dock.classList.add("ready");
+    this.#node.classList.add("ready");
   }
 
   get busy() {
@@ -52,17 +53,17 @@ export class Keypad {
   show(turn) {
     this.#turn = turn;
     const view = (this.view = this.#game.view(this.draft, this.#context));
-    const all = (selector) => this.#dock.querySelectorAll(selector);
-    this.#dock.classList.toggle("on-screen", this.draft.mode === "screen");
-    this.#dock.classList.toggle("keyed", !this.#dock.matches(".idle, .on-screen"));
+    const all = (selector) => this.#node.querySelectorAll(selector);
+    this.#node.classList.toggle("on-screen", this.draft.mode === "screen");
+    this.#node.classList.toggle("keyed", !this.#node.matches(".idle, .on-screen"));
     for (const button of all("[data-mode]")) button.setAttribute("aria-pressed", button.dataset.mode === this.draft.mode);
     for (const panel of all("[data-panel]")) setHidden(panel, !panel.dataset.panel.includes(view.panel));
-    this.#dock.querySelector(".hint").replaceChildren(...(turn.warning ? [turn.warning] : view.hint || [turn.hint ?? ""]));
+    this.#node.querySelector(".hint").replaceChildren(...(turn.warning ? [turn.warning] : view.hint || [turn.hint ?? ""]));
     for (const key of all("[data-do=face], [data-do=digit]")) key.toggleAttribute("data-repeats", this.busy); // see taps.js
     ask("keys-question", ...(this.#modeQuestion() || turn.question || []));
-    showSlots(all(".slot"), view.slots ?? [], this.draft.mode === "dice" ? this.opensWith.dice : []);
+    showPlaces(all(".place"), view.places ?? [], this.draft.mode === "dice" ? this.opensWith.dice : []);
     showPicks(all("[data-do=pick]"), view.picks ?? [], this.draft.picked);
-    showNames(this.#dock.querySelector(".names"), view.names);
+    showNames(this.#node.querySelector(".names"), view.names);
     for (const output of all("output")) setText(output, view.typed);
     for (const button of all("[data-do=throws]")) button.setAttribute("aria-pressed", Number(button.value) === view.throws);
     for (const group of all(".throws-taken")) setHidden(group, !view.throws);
@@ -90,7 +91,7 @@ export class Keypad {
 
   #typed(event) {
     const elsewhere = event.target.closest("input, select, textarea, dialog");
-    const idle = this.#dock.matches(".idle, .on-screen");
+    const idle = this.#node.matches(".idle, .on-screen");
     if (elsewhere || idle || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const digit = /^\d$/.test(event.key) ? Number(event.key) : null;
     if (digit === null && !(event.key in OTHER_KEYS)) return;
@@ -154,22 +155,22 @@ export class Keypad {
   #modeQuestion() {
     const mode = this.busy && this.#wanted;
     if (!mode) return null;
-    const name = this.#dock.querySelector(`[data-mode=${mode}]`).textContent.trim();
+    const name = this.#node.querySelector(`[data-mode=${mode}]`).textContent.trim();
     const answers = [
-      [say("Keep the dice"), () => this.#switchTo(this.draft.mode)],
-      [say("Clear them"), () => this.#switchTo(mode, true)],
+      [gettext("Keep the dice"), () => this.#switchTo(this.draft.mode)],
+      [gettext("Clear them"), () => this.#switchTo(mode, true)],
     ];
-    return [say("Changing to {mode} clears the dice tapped so far.", { mode: name }), answers];
+    return [fill(gettext("Changing to {mode} clears the dice tapped so far."), { mode: name }), answers];
   }
 }
 
-function showSlots(nodes, slots, before = []) {
-  const due = slots.findIndex((slot) => !slot.face);
+function showPlaces(nodes, places, before = []) {
+  const due = places.findIndex(({ face }) => !face);
   nodes.forEach((node, place) => {
-    const { face, look } = slots[place] ?? {};
+    const { face, look } = places[place] ?? {};
     const ghost = !face && before[place];
-    setHidden(node, place >= slots.length);
-    node.className = ["slot", (face || ghost) && `die d${face || ghost}`, ghost && "ghost", look, place === due && "due"].filter(Boolean).join(" ");
+    setHidden(node, place >= places.length);
+    node.className = ["place", (face || ghost) && `die d${face || ghost}`, ghost && "ghost", look, place === due && "due"].filter(Boolean).join(" ");
   });
 }
 

@@ -1,7 +1,7 @@
 // The sheet for condos and fines.
 
 import { outbox } from "../outbox.js";
-import { say } from "../words.js";
+import { fill } from "../words.js";
 import { byId, offer } from "./dom.js";
 import { countsIn, isPlace } from "./foresee.js";
 
@@ -33,7 +33,7 @@ export class Penalties {
     const players = [...seats].sort((one, other) => (other === slot.player) - (one === slot.player));
     const answers = this.#sheet.querySelector(".answers");
     const condo = (player) => () => this.#add(player, { penalty: "condo" }, "condo");
-    const label = (player, place) => (place ? player : say("Condo for {player}", { player }));
+    const label = (player, place) => (place ? player : fill(gettext("Condo for {player}"), { player }));
     if (answers) {
       offer(answers, players.map((player, place) => [label(position.names[player], place), condo(player)]));
       answers.firstElementChild.classList.add("primary");
@@ -47,7 +47,7 @@ export class Penalties {
 
   #fill(refused) {
     this.#mending = refused;
-    this.#form.closest("details").open = Boolean(refused) || !this.table.keypad.condos;
+    this.#form.closest("details").open = Boolean(refused) || !this.table.keypad.penalties.includes("condo");
     if (refused) for (const name of ["player", "amount", "reason"]) this.#form.elements[name].value = refused.fields[name];
     this.#blame(refused?.problem.field, refused?.problem.message);
   }
@@ -62,7 +62,7 @@ export class Penalties {
   #fine() {
     const { player, amount, reason } = Object.fromEntries(new FormData(this.#form));
     // With no signal, one that the server is sure to refuse would hold up every turn behind it.
-    if (!/[1-9]/.test(amount.normalize("NFKC")) || /[-−–]/.test(amount)) return this.#blame("amount", say("Type how much the fine is."));
+    if (!/[^\P{Nd}0]/u.test(amount.normalize("NFKC")) || /[-−–]/.test(amount)) return this.#blame("amount", gettext("Type how much the fine is."));
     this.#form.reset();
     if (!this.#mending) return this.#add(Number(player), { penalty: "fine", amount, reason }, "fine");
     const { key, fields } = this.#mending;

@@ -1,6 +1,5 @@
 // Marking the board with what the server does not know yet: unsent turns, and whose turn it is.
 
-import { say } from "../words.js";
 import { byId, dice, element } from "./dom.js";
 import { wordsOf } from "./unsent-words.js";
 
@@ -24,7 +23,7 @@ export function markBoard(ahead, slot, hasUnsent) {
     const undone = node.querySelector("a.turn, td > .result") && isNow && ahead.lap.waiting.includes(player);
     node.classList.toggle("stale", Boolean(turn || outdated || undone));
     const shown = mine.map((entry) => (entry.dice ? dice(entry.dice) : element("b", "", wordsOf(entry))));
-    pending.replaceChildren(...shown, ...(mine.length ? [element("span", "", say("unsent"))] : []));
+    pending.replaceChildren(...shown, ...(mine.length ? [element("span", "", gettext("unsent"))] : []));
   }
 }
 

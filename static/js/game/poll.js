@@ -1,13 +1,12 @@
 // Keeping up with other phones. A hidden page asks for nothing, unless a player awaits their turn on it.
 
 import { heard, within } from "../signal.js";
-import { say } from "../words.js";
 import { swapBoard } from "./board.js";
 import { byId, setStatus } from "./dom.js";
 
 const PAUSE = 1200;
 const PATIENCE = 8000;
-const SHUT_OUT = { 404: say("Locked out"), 410: say("Deleted") };
+const SHUT_OUT = { 404: gettext("Locked out"), 410: gettext("Deleted") };
 
 /** `sending` holds polls back, and `entering` holds the page on this game. */
 export function startPolling({ signal, onNewGame, sending, entering, onSignal = watcherStatus }) {
@@ -32,7 +31,7 @@ export function startPolling({ signal, onNewGame, sending, entering, onSignal = 
     const html = (await reply.text()).trim();
     const part = html.match(/^<\w+ id="(board|game)"/)?.[1];
     heard(reply.status === 204 || Boolean(part));
-    onSignal(SHUT_OUT[reply.status] ?? (reply.status === 204 || part ? "" : say("No signal")));
+    onSignal(SHUT_OUT[reply.status] ?? (reply.status === 204 || part ? "" : gettext("No signal")));
     // Whatever a write brought or is bringing is newer than this.
     const writing = sending?.() || before.querySelector(".htmx-request");
     if (!part || signal.aborted || before !== byId("board") || writing) return;
@@ -49,7 +48,7 @@ export function startPolling({ signal, onNewGame, sending, entering, onSignal = 
 
   function lost() {
     heard(false);
-    onSignal(say("No signal"));
+    onSignal(gettext("No signal"));
   }
 
   async function poll() {
@@ -68,5 +67,5 @@ export function startPolling({ signal, onNewGame, sending, entering, onSignal = 
 }
 
 function watcherStatus(trouble) {
-  setStatus(trouble || say("Live"), Boolean(trouble));
+  setStatus(trouble || gettext("Live"), Boolean(trouble));
 }

@@ -1,7 +1,7 @@
 // An entry that the server would not take: say why, show both versions, and offer the ways out.
 
 import { outbox } from "../outbox.js";
-import { say } from "../words.js";
+import { fill } from "../words.js";
 import { ask, byId } from "./dom.js";
 import { countsIn } from "./foresee.js";
 import { showQuestion } from "./questions.js";
@@ -23,7 +23,7 @@ export function showProblem(table, fixFine) {
 function trouble(table) {
   const [first] = outbox.broken ? outbox.items : [];
   const ours = first?.game === table.url && first.kind !== "undo";
-  const label = ours ? say("Discard {entry}", { entry: table.label(first) }) : say("Discard the first unsent entry");
+  const label = ours ? fill(gettext("Discard {entry}"), { entry: table.label(first) }) : gettext("Discard the first unsent entry");
   const giveUp = [label, () => outbox.discard(first.key)];
   return [outbox.trouble, first ? [giveUp] : []];
 }
@@ -34,35 +34,35 @@ function question(table, item, fix) {
   const amend = (fields) => () => outbox.amend(item.key, fields);
   if ((onward || reopens) && item.kind !== "undo") return stranded(table, item);
   if (item.game !== table.url) {
-    return [say("An entry for another game was not saved."), [[say("See it"), () => location.assign(item.game)]]];
+    return [gettext("An entry for another game was not saved."), [[gettext("See it"), () => location.assign(item.game)]]];
   }
-  if (agreed) return [message, [[say("Make the change"), amend({ agreed })], [say("Leave it as it is"), discard]]];
-  if (item.kind === "undo") return [message, [[say("OK"), discard]]];
+  if (agreed) return [message, [[gettext("Make the change"), amend({ agreed })], [gettext("Leave it as it is"), discard]]];
+  if (item.kind === "undo") return [message, [[gettext("OK"), discard]]];
   const entry = table.label(item);
-  const yours = `${message} ${say("You entered {entry}.", { entry })}`;
+  const yours = `${message} ${fill(gettext("You entered {entry}."), { entry })}`;
   if (echo) return sameOrAnother(table, item);
-  if (waiting) {
-    const later = [say("{player} joined later", { player: table.nameOf(late) }), () => makeRoom(item, "join-later/", { player: late })];
-    const answers = [...(late ? [later] : []), [say("Discard {entry}", { entry }), discard]];
-    return [`${message} ${say("Enter it, and the rest will be sent.")}`, answers];
+  if (waiting && fixing !== item.key) {
+    const later = [fill(gettext("{player} joined later"), { player: table.nameOf(late) }), () => makeRoom(item, "join-later/", { player: late })];
+    const answers = [...(late ? [later] : []), [gettext("Fix"), fix]];
+    return [`${message} ${gettext("Enter it, and the rest will be sent.")}`, answers];
   }
   if (starter) {
     const from = (player) => () => table.starters.set(item.fields.lap, player);
-    const counting = say("Count from {player}", { player: table.nameOf(starter) });
-    const answers = [[counting, from(starter)], [say("Keep the names"), from(null)]];
+    const counting = fill(gettext("Count from {player}"), { player: table.nameOf(starter) });
+    const answers = [[counting, from(starter)], [gettext("Keep the names"), from(null)]];
     return [yours, answers];
   }
-  return fixing === item.key ? fixes(table, item, yours) : [yours, [[say("Fix"), fix], [say("Discard"), discard]]];
+  return fixing === item.key ? fixes(table, item, yours) : [yours, [[gettext("Fix"), fix], [gettext("Discard"), discard]]];
 }
 
 function sameOrAnother(table, item) {
   const { message, anew = { echoes: null }, replaces } = item.problem;
   const entry = table.label(item);
   const isTurn = item.kind === "turn";
-  const same = replaces ? say("Yes, keep theirs") : isTurn ? say("The same turn") : say("The same one");
-  const mine = [say("Yes, use mine"), () => outbox.amend(item.key, { replaces })];
-  const another = isTurn ? say("A new turn: {entry}", { entry }) : say("Another: {entry}", { entry });
-  const asked = isTurn ? say("Is yours the same turn?") : say("Is yours the same one?");
+  const same = replaces ? gettext("Yes, keep theirs") : isTurn ? gettext("The same turn") : gettext("The same one");
+  const mine = [gettext("Yes, use mine"), () => outbox.amend(item.key, { replaces })];
+  const another = isTurn ? fill(gettext("A new turn: {entry}"), { entry }) : fill(gettext("Another: {entry}"), { entry });
+  const asked = isTurn ? gettext("Is yours the same turn?") : gettext("Is yours the same one?");
   const answers = [[same, () => outbox.discard(item.key)], ...(replaces ? [mine] : []), [another, () => countOn(item, anew)]];
   return [`${message} ${asked}${costOfMine(item)}`, answers];
 }
@@ -80,7 +80,7 @@ function countOn(item, anew) {
 
 /** Like an undo, it is no entry of its own. */
 function makeRoom({ game }, path, fields = {}) {
-  outbox.addFirst({ game, path, kind: "undo", fields });
+  outbox.insert({ game, path, kind: "undo", fields }, 0);
 }
 
 /** The game was closed before its unsent entries reached it. */
@@ -93,15 +93,15 @@ function stranded(table, item) {
     if (onward.url !== table.url) location.assign(onward.url);
   };
   const answers = [
-    reopens && [say("Reopen the game and send them"), () => makeRoom(item, "reopen/")],
-    onward && [onward.offer ?? say("Move to game {number}", onward), move], // an earlier release stored no offer
-    [say("Discard"), () => outbox.discard(...unsent.map((other) => other.key))],
+    reopens && [gettext("Reopen the game and send them"), () => makeRoom(item, "reopen/")],
+    onward && [onward.offer ?? fill(gettext("Move to game {number}"), onward), move], // an earlier release stored no offer
+    [gettext("Discard"), () => outbox.discard(...unsent.map((other) => other.key))],
   ];
-  return [`${message} ${say("You entered {entry}.", { entry: list })}`, answers.filter(Boolean)];
+  return [`${message} ${fill(gettext("You entered {entry}."), { entry: list })}`, answers.filter(Boolean)];
 }
 
 function costOfMine({ problem: { replaces, moves } }) {
-  return replaces && moves ? ` ${say("Using yours moves money: {moves}.", { moves })}` : "";
+  return replaces && moves ? ` ${fill(gettext("Using yours moves money: {moves}."), { moves })}` : "";
 }
 
 function fixes(table, item, yours) {
@@ -115,12 +115,12 @@ function fixes(table, item, yours) {
   const open = !position.closed && position.rollOff === (item.kind === "throw");
   const lap = open && position.laps.find((lap) => lap.waiting.length);
   const players = (!item.fields.call && (item.kind === "penalty" ? lap?.players : lap?.waiting)) || [];
-  const another = item.kind === "call" && lap ? [[say("It was round {round}", { round: lap.number }), amend({ lap: lap.number })]] : [];
+  const another = item.kind === "call" && lap ? [[fill(gettext("It was round {round}"), { round: lap.number }), amend({ lap: lap.number })]] : [];
   const nth = (player) => (item.kind === "penalty" ? countsIn(lap, item.fields.penalty, player) : {});
   const theirs = (player) => [
-    say("It was {player}’s", { player: table.nameOf(player) }),
+    fill(gettext("It was {player}’s"), { player: table.nameOf(player) }),
     amend({ ...table.fieldsOf(lap.number, player), ...nth(player) }),
   ];
-  const first = replaces ? [say("Use mine"), amend({ replaces })] : [say("Try again"), amend({})];
-  return [yours + costOfMine(item), [first, ...players.map(theirs), ...another, [say("Discard"), () => outbox.discard(item.key)]]];
+  const first = replaces ? [gettext("Use mine"), amend({ replaces })] : [gettext("Try again"), amend({})];
+  return [yours + costOfMine(item), [first, ...players.map(theirs), ...another, [gettext("Discard"), () => outbox.discard(item.key)]]];
 }

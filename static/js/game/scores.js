@@ -1,6 +1,6 @@
 // Entering a turn by its result alone: the score keys and Bust, on top of either way of rolling.
 
-import { say } from "../words.js";
+import { fill } from "../words.js";
 
 export function withScores({ taps, view }, game) {
   const bust = () => game.bust && { entry: { bust: true }, words: "bust" };
@@ -28,7 +28,7 @@ export function withScores({ taps, view }, game) {
     },
   };
 
-  const keys = ({ typed, rare }) => ({ panel: rare ? "rare" : "scores", hint: typed && [say("{score}, then Enter", { score: typed })] });
+  const keys = ({ typed, rare }) => ({ panel: rare ? "rare" : "scores", hint: typed && [fill(gettext("{score}, then Enter"), { score: typed })] });
   return { taps: { ...taps, ...own }, view: (draft, turn) => (turn.mode === "score" ? keys(draft) : view(draft, turn)) };
 }
 
@@ -45,7 +45,7 @@ export function withPoints({ taps, view }, game) {
       return byPoints(turn) ? key : taps.enter(draft, _, turn);
     },
   };
-  const keys = ({ typed }) => ({ panel: "scores", hint: [typed ? say("{score}, then Enter", { score: typed }) : game.hints.points] });
+  const keys = ({ typed }) => ({ panel: "scores", hint: [typed ? fill(gettext("{score}, then Enter"), { score: typed }) : game.hints.points] });
   return { taps: { ...taps, ...own }, view: (draft, turn) => (byPoints(turn) ? keys(draft) : view(draft, turn)) };
 }
 
@@ -53,7 +53,7 @@ export function withPoints({ taps, view }, game) {
 export function withThrows({ taps, view }, game) {
   function counted(draft, hand) {
     if (!hand || hand.entry.rolls || hand.entry.bust || !(draft.throws < game.most_rolls)) return hand;
-    const words = hand.words && say("{score} in {rolls}", { score: hand.words, rolls: draft.throws });
+    const words = hand.words && fill(gettext("{score} in {rolls}"), { score: hand.words, rolls: draft.throws });
     return { ...hand, words, entry: { ...hand.entry, throws: draft.throws } };
   }
 

@@ -4,7 +4,7 @@ import { outbox } from "../outbox.js";
 import { within } from "../signal.js";
 import { read, write } from "../storage.js";
 import { toast } from "../toast.js";
-import { fill, plural, say, withNodes } from "../words.js";
+import { fill, withNodes } from "../words.js";
 import { revealRoller, revealTurn, swapBoard } from "./board.js";
 import { byId, element, setHidden, setStatus, setText } from "./dom.js";
 import { Keypad } from "./keypad.js";
@@ -39,7 +39,7 @@ class ScorersPage {
   #signalTrouble = "";
   #advice = "";
   #wasRefused;
-  #ownLine;
+  #ownLines;
 
   constructor(signal) {
     const onHand = (hand) => this.table.slot && this.table.enter(hand, this.#begin().echoes);
@@ -64,18 +64,18 @@ class ScorersPage {
     if ((table.taken || table.gone) && !keypad.busy) table.update((keypad.draft.slot = null));
     const { slot, position, items } = table;
     if (keypad.draft.slot) keypad.draft.slot = slot; // a place, once it has a name, keeps it
-    byId("dock").classList.toggle("idle", !slot);
+    byId("keypad").classList.toggle("idle", !slot);
     const { calls } = table.keypad;
-    const whose = slot?.rollOff ? say("{player}’s throw") : say("{player}’s turn");
+    const whose = slot?.rollOff ? gettext("{player}’s throw") : gettext("{player}’s turn");
     showWhose(calls ? fill(calls.asks, { round: slot?.lap }) : whose, slot ? table.nameOf(slot.player) : "");
-    setHidden(byId("ways"), table.ahead.begun || read("has-scored"));
+    setHidden(byId("modes-help"), table.ahead.begun || read("has-scored"));
     keypad.show({
       lap: slot?.lap,
       rollOff: slot?.rollOff,
       mostRolls: table.ahead.mostRolls?.[slot?.lap],
       players: calls && table.ahead.lap ? byName(table.ahead.lap.players.filter((seat) => table.ahead.seated.includes(seat)).map((seat) => [seat, table.nameOf(seat)])) : undefined,
       hint: items.length ? "" : position.hint,
-      warning: table.taken ? say("Another phone has entered this turn") : this.#advice,
+      warning: table.taken ? gettext("Another phone has entered this turn") : this.#advice,
       question: table.gone && this.#whoseDice(),
     });
     markBoard(table.ahead, calls ? null : slot, items.length > 0 && outbox.slow);
@@ -91,8 +91,8 @@ class ScorersPage {
     this.#signalTrouble = trouble;
     const count = outbox.items.length;
     const stuck = count > 0 && (outbox.slow || Boolean(outbox.refused));
-    const calm = count ? say("Saving") : trouble || say("Saved");
-    setStatus(stuck ? plural("{count} unsent", "{count} unsent", count) : calm, stuck || Boolean(trouble));
+    const calm = count ? gettext("Saving") : trouble || gettext("Saved");
+    setStatus(stuck ? fill(ngettext("{count} unsent", "{count} unsent", count), { count }) : calm, stuck || Boolean(trouble));
   }
 
   /** The first die fixes whose hand this is, whatever other phones do meanwhile. */
@@ -122,13 +122,13 @@ class ScorersPage {
     };
     const withRound = next?.lap !== slot.lap && !table.ahead.lastLap;
     const parts = ({ player, lap }) => ({ player: table.nameOf(player), round: lap });
-    const theirs = withRound ? say("They are {player}’s in round {round}") : say("They are {player}’s");
+    const theirs = withRound ? gettext("They are {player}’s in round {round}") : gettext("They are {player}’s");
     const fits = next && next.rollOff === Boolean(slot.rollOff);
     const give = fits ? [[fill(theirs, parts(next)), then(() => (keypad.draft.slot = next))]] : [];
     const text = withRound
-      ? say("These dice were for {player} in round {round}, but that turn is no longer open.", parts(slot))
-      : say("These dice were for {player}, but that turn is no longer open.", parts(slot));
-    return [text, [...give, [say("Clear the dice"), then(() => keypad.clear())]]];
+      ? fill(gettext("These dice were for {player} in round {round}, but that turn is no longer open."), parts(slot))
+      : fill(gettext("These dice were for {player}, but that turn is no longer open."), parts(slot));
+    return [text, [...give, [gettext("Clear the dice"), then(() => keypad.clear())]]];
   }
 
   #boardCame() {
@@ -137,7 +137,7 @@ class ScorersPage {
     if (position.onward && !items.length && this.keypad.busy) return this.#carried({ game: url, onward: position.onward });
     const { busy } = this.keypad;
     const mine = [...ahead.unsent, ...(busy ? [{ ...slot, kind: this.#kind }] : [])];
-    others.notice(position, { own: this.#ownLine, busy, mine });
+    others.notice(position, { own: this.#ownLines, busy, mine });
   }
 
   /** Of the entry that the keys make. */
@@ -146,13 +146,13 @@ class ScorersPage {
     return this.table.slot?.rollOff ? "throw" : "turn";
   }
 
-  #saved({ game, board, line }) {
+  #saved({ game, board, own }) {
     this.#signalTrouble = "";
     if (game !== this.table.url) return;
-    if (byId("ways")) write("has-scored", true);
-    this.#ownLine = line;
+    if (byId("modes-help")) write("has-scored", true);
+    this.#ownLines = own;
     swapBoard(board);
-    this.#ownLine = undefined;
+    this.#ownLines = undefined;
   }
 
   /** The night was over, so play has gone to a game that carries this one on. The keys follow it. */
@@ -188,7 +188,7 @@ class ScorersPage {
     event.preventDefault();
     if (!keypad.busy) {
       if (table.undoesAlone) table.undo();
-      else toast(say("That can be undone once everything is sent."));
+      else toast(gettext("That can be undone once everything is sent."));
     }
     keypad.clear();
     this.#tapped();
@@ -198,7 +198,7 @@ class ScorersPage {
     const asked = String(new URLSearchParams(this.keypad.view.advice));
     const answer = await fetch(`${this.table.url}advice/?${asked}`, { signal: within(5000) })
       .then((reply) => reply.json())
-      .catch(() => ({ text: say("Advice needs a signal") }));
+      .catch(() => ({ text: gettext("Advice needs a signal") }));
     if (asked !== String(new URLSearchParams(this.keypad.view.advice))) return;
     if (answer.keep) this.keypad.pick(answer.keep);
     this.#advice = answer.text;
@@ -210,7 +210,7 @@ class ScorersPage {
     const newest = this.table.ahead.undo.at(-1);
     const { busy } = this.keypad;
     Object.assign(byId("undo"), { disabled: !newest && !busy, value: newest?.line });
-    const draft = this.table.keypad.dice ? say("these dice") : say("these taps");
+    const draft = this.table.keypad.dice ? gettext("these dice") : gettext("these taps");
     setText(byId("undo").querySelector("small"), busy ? draft : newest ? this.table.label(newest) : "");
   }
 
@@ -222,8 +222,8 @@ class ScorersPage {
     const { unsent, won } = table.ahead;
     const last = unsent.at(-1);
     const [news, player] = keypad.busy ? [keypad.view.news, table.slot?.player] : [last?.news, last?.player];
-    const result = won && last.kind === "throw" && say("{player} wins the roll-off", { player: table.nameOf(won) });
-    const finished = !table.slot && outbox.slow && say("That was the last turn. The podium needs a signal");
+    const result = won && last.kind === "throw" && fill(gettext("{player} wins the roll-off"), { player: table.nameOf(won) });
+    const finished = !table.slot && outbox.slow && gettext("That was the last turn. The podium needs a signal");
     const own = [news?.replaceAll("{player}", () => table.nameOf(player)), result, finished].filter(Boolean).join(" · ");
     ribbon.dataset.sent ??= ribbon.textContent.trim();
     setText(ribbon, keypad.busy || table.items.length ? own : ribbon.dataset.sent);

@@ -2,7 +2,7 @@
 
 import { outbox } from "../outbox.js";
 import { read, write } from "../storage.js";
-import { say } from "../words.js";
+import { fill } from "../words.js";
 import { ask, dice, element } from "./dom.js";
 import { clockwiseFrom, isPlace, placeOf } from "./foresee.js";
 import { wordsOf } from "./unsent-words.js";
@@ -56,29 +56,29 @@ export class Starters {
     const asked = open && (unknown ?? (given && this.#changing === lap.number && lap.number));
     const change = this.#then(() => (this.#changing = lap.number));
     if (!asked) [this.#some, this.#safe, this.#goingOut] = [null, [], false];
-    const starts = given && say("{player} starts round {round}.", { player: table.nameOf(given), round: lap.number });
-    ask("starter", !asked && starts, [[say("Change"), change]]);
+    const starts = given && fill(gettext("{player} starts round {round}."), { player: table.nameOf(given), round: lap.number });
+    ask("starter", !asked && starts, [[gettext("Change"), change]]);
     ask("who-starts", ...(asked ? (this.#some ? this.#whoPlays(asked) : this.#whoStarts(asked)) : []));
   }
 
   #whoStarts(lap) {
     if (this.table.position.scoresDecide === "survivors") return this.#whoIsLeft(lap);
     const answers = this.table.ahead.seated.map((player) => this.#button(lap, player, () => this.set(lap, player)));
-    if (this.table.position.scoresDecide === "players") answers.push([say("Only some play"), this.#then(() => (this.#some = []))]);
-    return [say("Who starts? Tap the winner or, after a tie, whoever started."), answers];
+    if (this.table.position.scoresDecide === "players") answers.push([gettext("Only some play"), this.#then(() => (this.#some = []))]);
+    return [gettext("Who starts? Tap the winner or, after a tie, whoever started."), answers];
   }
 
   #whoIsLeft(lap) {
     const { ahead, keypad } = this.table;
     const before = ahead.laps.find(({ number }) => number === lap - 1)?.players ?? ahead.seated;
     const left = before.filter((player) => !this.#safe.includes(player));
-    const back = [say("Back"), this.#then(() => ([this.#safe, this.#goingOut] = [[], false]))];
+    const back = [gettext("Back"), this.#then(() => ([this.#safe, this.#goingOut] = [[], false]))];
     if (this.#goingOut) {
       const goesOut = (player) => this.#then(() => ([this.#safe, this.#goingOut] = [[...this.#safe, player], false]));
-      return [say("Who is safe?"), [...left.map((player) => this.#button(lap, player, goesOut(player))), back]];
+      return [gettext("Who is safe?"), [...left.map((player) => this.#button(lap, player, goesOut(player))), back]];
     }
     const answers = left.map((player) => this.#button(lap, player, () => this.set(lap, player, left)));
-    if (left.length > 2) answers.unshift([say("Someone is safe"), this.#then(() => (this.#goingOut = true))]);
+    if (left.length > 2) answers.unshift([gettext("Someone is safe"), this.#then(() => (this.#goingOut = true))]);
     return [keypad.hints.starts, this.#safe.length ? [...answers, back] : answers];
   }
 
@@ -86,10 +86,10 @@ export class Starters {
     const some = this.#some;
     const others = this.table.ahead.seated.filter((player) => !some.includes(player));
     const answers = others.map((player) => this.#button(lap, player, this.#then(() => some.push(player))));
-    if (some.length > 1) answers.push([say("That is all"), () => this.set(lap, some[0], some)]);
-    answers.push([say("Back"), this.#then(() => (this.#some = null))]);
+    if (some.length > 1) answers.push([gettext("That is all"), () => this.set(lap, some[0], some)]);
+    answers.push([gettext("Back"), this.#then(() => (this.#some = null))]);
     const names = some.map((player) => this.table.nameOf(player)).join(", ");
-    return [`${say("Who plays round {round}?", { round: lap })} ${names || say("Tap the starter first.")}`, answers];
+    return [`${fill(gettext("Who plays round {round}?"), { round: lap })} ${names || gettext("Tap the starter first.")}`, answers];
   }
 
   #then(change) {

@@ -2,7 +2,7 @@
 // that the keypad is filling.
 
 import { outbox } from "../outbox.js";
-import { fill, say } from "../words.js";
+import { fill } from "../words.js";
 import { byId } from "./dom.js";
 import { foresee, isPlace } from "./foresee.js";
 import { Others } from "./others.js";
@@ -12,7 +12,7 @@ import { wordsOf } from "./unsent-words.js";
 export class Table {
   url = byId("game").dataset.url;
   starters = new Starters(this);
-  keypad = JSON.parse(byId("keypad").textContent);
+  keypad = JSON.parse(byId("keypad-data").textContent);
   others = new Others(JSON.parse(byId("position").textContent));
 
   get items() {
@@ -43,14 +43,14 @@ export class Table {
   }
 
   nameOf(player) {
-    if (!isPlace(player)) return this.position.names[player] ?? say("someone");
-    return player === "@0" ? say("The starter") : say("Player {number}", { number: Number(player.slice(1)) + 1 });
+    if (!isPlace(player)) return this.position.names[player] ?? gettext("someone");
+    return player === "@0" ? gettext("The starter") : fill(gettext("Player {number}"), { number: Number(player.slice(1)) + 1 });
   }
 
   label(entry) {
     if (entry.label) return entry.label;
     const player = this.ahead.unsent.find(({ key }) => key === entry.key)?.player ?? entry.fields.player;
-    return say("{player}’s {hand}", { player: this.nameOf(player), hand: wordsOf(entry) });
+    return fill(gettext("{player}’s {hand}"), { player: this.nameOf(player), hand: wordsOf(entry) });
   }
 
   /** A slot as the server takes it, with whatever its name was worked out from. */
@@ -70,6 +70,7 @@ export class Table {
 
   /** The version tells an entry from before a restore. */
   add(item) {
+    this.others.askedAbout(item.fields.echoes);
     outbox.add({ ...item, game: this.url, fields: { ...item.fields, version: byId("board").dataset.version } });
   }
 

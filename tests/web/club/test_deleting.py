@@ -9,8 +9,8 @@ from django.utils import timezone
 from pubgames.clubs.links import link_for
 from pubgames.models import Club
 from pubgames.scoring.in_steps import erase_deleted
-from tests.exchange.files import example, exported_bytes, imported
-from tests.exchange.untidy import untidy_club
+from tests.clubfile.files import example, exported_bytes, imported
+from tests.clubfile.untidy import untidy_club
 from tests.making import midnight, phone_of, seat_link, visitor
 from tests.stats.clock import at
 

@@ -1,7 +1,7 @@
 from urllib.parse import unquote
 
 from pubgames.models import Club
-from tests.exchange.files import exported_bytes
+from tests.clubfile.files import exported_bytes
 from tests.making import midnight
 
 

@@ -5,7 +5,7 @@ import pytest
 from pubgames.clubs.links import link_for
 from pubgames.models import Club, Payment
 from pubgames.scoring.start import new_session
-from tests.exchange.files import a_file, imported
+from tests.clubfile.files import a_file, imported
 from tests.making import midnight, visitor
 from tests.tab.owing import tally
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pubgames import limits
 from pubgames.clubs.links import link_for
 from tests.making import make_club
-from tests.sheets.samples import (
+from tests.spreadsheets.samples import (
     BY_NIGHT,
     BY_PLAYER,
     EVERY,
@@ -153,6 +153,6 @@ def test_the_real_server_takes_a_sheet_up_to_the_limit_from_a_scorer_alone(site)
         headers = {"Cookie": cookie}
         return server.request(f"{club.url}club/import/", fields, headers=headers)
 
-    assert "2 nights go" in post("scorer", limits.SHEET_BYTES - 10_000).text
-    assert "the most is 5 MB" in post("scorer", limits.SHEET_BYTES).text
+    assert "2 nights go" in post("scorer", limits.SPREADSHEET_BYTES - 10_000).text
+    assert "the most is 5 MB" in post("scorer", limits.SPREADSHEET_BYTES).text
     assert post("watch", 100_000).status == 403

@@ -7,7 +7,7 @@ from django.test import Client
 
 from pubgames.clubs.addresses import host_secret
 from pubgames.clubs.links import link_for, replace_link
-from pubgames.scoring.receipts import write_once
+from pubgames.locking.receipts import write_once
 from tests.making import midnight, phone_of, seat_link, visitor
 from tests.web.tab.reading import hidden_fields, words
 

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pubgames import limits
 from pubgames.clubs.links import link_for
 from pubgames.models import Club
-from tests.exchange.files import a_file, a_game, as_bytes, example
+from tests.clubfile.files import a_file, a_game, as_bytes, example
 
 pytestmark = pytest.mark.django_db
 DOUBTFUL = a_file(a_game(results={"live_pot": 1}))

@@ -1,23 +1,25 @@
 """A correction opens with everything that its entry had, and changes only what was changed."""
 
 import re
+from functools import partial
 from html import unescape
 from random import Random
 
 import pytest
 
+from pubgames.locking.receipts import Done
 from pubgames.rules.cafe import CafeRules, Lowest
 from pubgames.rules.entries import Call, Penalty, Roll, Turn
 from pubgames.rules.games import play
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rolling import Holding
+from pubgames.scoring import corrections
 from pubgames.scoring.audit import audit
-from pubgames.scoring.receipts import Done
 from pubgames.scoring.replay import load
-from tests.exchange.files import exported, imported
-from tests.exchange.untidy import undo
+from tests.clubfile.files import exported, imported
+from tests.clubfile.untidy import undo
 from tests.games.listing import CASES, any_move, for_money
-from tests.making import act, begin, enter
+from tests.making import act, begin, enter, midnight
 from tests.web.game.posting import agreed, post, seat, send, state
 from tests.web.tab.reading import hidden_fields, words
 
@@ -105,6 +107,7 @@ def one_thing_changed(game, old, rules):
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_any_entry_saved_with_one_thing_changed_changes_only_that_thing(club, scorer, case):
     game = for_money(club, case)
     replay, tried = load(game), 0
@@ -184,3 +187,24 @@ def test_a_swap_that_changes_later_rounds_says_which_and_offers_to_go_back(club,
     assert "That changes “Round 2”, so Bo’s 44 no longer fits." in words(asked)
     post(scorer, game, "entries/1/", **swap, go_back=asked.context["lines_seen"])
     assert (state(game).own.out, audit(game)) == (("Cy",), [])
+
+
+def test_a_second_correction_names_the_hand_that_the_first_one_left(club, scorer):
+    game = midnight(club, scores=[22])
+    for seen, score in enumerate((21, 8), 1):
+        act(game, partial(corrections.correct, seen=seen, entry=Turn("Ada", score=score)))
+    act(game, partial(corrections.undo, target=3))
+    act(game, partial(corrections.correct, seen=2, entry=Turn("Ada", score=9)))
+    changes = re.findall(r"Ada’s (\d+) changed to Ada’s (\d+)<", scorer.get(f"{game.url}log/").text)
+    assert changes == [("22", "21"), ("21", "8"), ("21", "8"), ("21", "9")]
+
+
+def test_a_tie_in_the_round_that_ended_the_game_asks_who_lost(club, scorer):
+    game = begin(club, "cafe-421", CafeRules(stake=100), "Ada Bo")
+    while not state(game).over:
+        enter(game, Turn("Ada", (4, 2, 1)), Turn("Bo", (4, 3, 1)))
+    last, lap = len(load(game).entries), len(state(game).laps)
+    change = {"lap": lap, "seen": last, "player": seat(game, "Bo"), "hand": "421"}
+    assert "Who lost?" in words(post(scorer, game, f"entries/{last}/", **change))
+    post(scorer, game, f"entries/{last}/", **change, answer=seat(game, "Bo"))
+    assert (state(game).net, audit(game)) == ({"Ada": 100, "Bo": -100}, [])

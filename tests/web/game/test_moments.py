@@ -146,10 +146,12 @@ def test_one_hand_entered_two_ways_is_one_turn(club, scorer, begin, one, other, 
 def test_a_condo_and_a_fine_for_one_player_are_both_recorded(club, scorer, counted):
     game = midnight(club)
     slot = {"lap": 1, "player": seat(game, "Ada"), counted: 0}
-    for penalty in ("condo", "fine", "condo", "fine"):
-        assert (
-            send(scorer, game, "penalty/", penalty=penalty, amount="2", **slot).status_code == 200
-        )
+    replies = [
+        send(scorer, game, "penalty/", penalty=penalty, amount="2", **slot)
+        for penalty in ("condo", "fine", "condo", "fine")
+    ]
+    assert [reply.status_code for reply in replies] == [200, 200, 409, 409]
+    assert all(reply.json()["echo"] for reply in replies[2:])
     assert state(game).live_pot == 600
 
 

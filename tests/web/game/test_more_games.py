@@ -10,7 +10,7 @@ from pubgames.scoring.replay import load
 from pubgames.stats.figures import figures
 from pubgames.stats.span import Span
 from pubgames.web.writes import new_key
-from tests.exchange.files import exported, imported
+from tests.clubfile.files import exported, imported
 from tests.making import begin, enter, midnight, take_turn
 from tests.tab.owing import owed, who
 from tests.web.game.posting import post, seat, send, send_turn, state

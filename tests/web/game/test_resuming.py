@@ -14,7 +14,7 @@ from pubgames.scoring.on_screen import turn_so_far
 from pubgames.scoring.replay import load
 from pubgames.tab.balances import session_nets
 from pubgames.web.writes import new_key
-from tests.exchange.files import exported, imported
+from tests.clubfile.files import exported, imported
 from tests.making import act, enter, four21, midnight, seat_link, take_turn, visitor
 from tests.stats.clock import on
 from tests.tab.owing import owed, who

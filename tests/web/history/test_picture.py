@@ -10,8 +10,8 @@ from pubgames.printing import document
 from pubgames.rules.bar_dice import BarDiceRules
 from pubgames.rules.entries import End
 from pubgames.rules.threes import ThreesRules
-from pubgames.web.recap import picture
-from pubgames.web.recap.story import story_of
+from pubgames.web.night_picture import picture
+from pubgames.web.night_picture.story import story_of
 from tests.language.pseudo import LOCALE, NAMES, escaped_in
 from tests.making import begin, enter, four21, make_club, midnight, take_turn, visitor
 from tests.printing import reading
@@ -152,6 +152,7 @@ def test_even_a_scorers_picture_gives_away_no_secret_card(club, scorer):
 
 
 @pytest.mark.parametrize("count", [2, 12, 24, 72])
+@pytest.mark.slow
 def test_any_crowd_and_any_names_fit(db, drawn, count):
     names = [*reversed(AWKWARD_NAMES), "प्रिया", *(f"Sample {n}" for n in range(60))][:count]
     club = make_club(names, name="W" * 60)

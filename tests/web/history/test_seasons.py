@@ -10,7 +10,7 @@ from pubgames.clubs.roster import players_of
 from pubgames.rules.bar_dice import BarDiceRules
 from pubgames.rules.own import OwnRules, Winners
 from pubgames.stats import seasons
-from tests.exchange.files import a_file, exported, fault, imported
+from tests.clubfile.files import a_file, exported, fault, imported
 from tests.making import begin, enter, four21, make_club, midnight, take_turn, visitor
 from tests.printing import reading
 from tests.stats.clock import at, on

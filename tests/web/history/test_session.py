@@ -1,6 +1,6 @@
 from pubgames.clubs.links import link_for
 from pubgames.rules.entries import End
-from tests.exchange.files import a_file, a_game, imported
+from tests.clubfile.files import a_file, a_game, imported
 from tests.making import enter, four21, midnight, visitor
 from tests.stats.tables import card_won_by, make_void, words
 

@@ -3,7 +3,7 @@ import pytest
 from pubgames.clubs.links import link_for
 from pubgames.rules.bar_dice import BarDiceRules
 from pubgames.rules.entries import End
-from tests.exchange.files import exported, exported_bytes, imported
+from tests.clubfile.files import exported, exported_bytes, imported
 from tests.making import begin, enter, four21, midnight, phone_of, take_turn, visitor
 from tests.tab.owing import tally, who
 from tests.web.game.posting import seat, send_turn, state

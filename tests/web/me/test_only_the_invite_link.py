@@ -5,8 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from pubgames import limits
+from pubgames.clubs import claims
 from pubgames.clubs.links import link_for
 from pubgames.models import Receipt
+from pubgames.models.club import new_secret
 from tests.making import midnight, phone_of, visitor
 from tests.stats.clock import at
 from tests.tab.owing import who
@@ -90,3 +92,23 @@ def test_taking_back_leaves_what_a_scorer_has_set_since(club, scorer):
     scorer.post(f"{club.url}links/", {"details": "take-back"})
     bo = who(club, "Bo")
     assert (bo.name_421, bo.emoji, bo.night_limit) == ("Le Baron", "", None)
+
+
+def test_taking_back_gives_the_last_value_that_a_trusted_phone_set(club, scorer):
+    bo, address = who(club, "Bo"), f"{club.url}me/details/"
+    first = phone_of(bo, approved=False)
+    second = claims.claim(bo, new_secret(), claims.offer_once(first, bo))
+    for number, link in enumerate([first, second] * 2):
+        if number == 1:
+            club.players.filter(name="Bo").update(name_421="Le Baron")
+        visitor(link).post(address, {"name_421": f"Rude {number}"})
+    scorer.post(f"{club.url}links/", {"replace": "invite"})
+    scorer.post(f"{club.url}links/", {"details": "take-back"})
+    assert who(club, "Bo").name_421 == "Le Baron"
+
+
+def test_a_new_name_stays_once_a_scorer_has_filled_in_its_details(club, scorer):
+    newcomer(club, "Zed")
+    scorer.post(f"{club.url}players/{who(club, 'Zed').pk}/", {"name": "Zed", "past_wins": 3})
+    scorer.post(f"{club.url}links/", {"replace": "invite"})
+    assert who(club, "Zed").past_wins == 3

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from pubgames.tab.merging import merge
-from tests.exchange.files import exported, imported
+from tests.clubfile.files import exported, imported
 from tests.making import make_club, midnight, phone_of, visitor
 from tests.stats.clock import on
 from tests.tab.owing import owed, pay, tally, who

@@ -4,7 +4,7 @@ import pytest
 
 from pubgames.clubs.links import link_for
 from pubgames.games.four21.cards import game_card
-from pubgames.printing.data import Turn
+from pubgames.printing.data import Cell
 from pubgames.rules.entries import End, Join, Leave, NewLengths, Order
 from pubgames.scoring.replay import load
 from tests.making import enter, four21, make_club, midnight, take_turn, visitor
@@ -35,10 +35,10 @@ def test_each_cell_has_its_dice_points_and_marks(club):
     hands = ["421 royale first_roll", "221 called", "123 stopped", "511"]
     columns = card_of(four21(club, "Ada Bo Cy Dee Eli", hands)).columns
     assert [column.turns[0][0] for column in columns] == [
-        Turn((4, 2, 1), 24, royale_die=1, bonus=True),
-        Turn((2, 2, 1), 1, butterfly=True),
-        Turn((3, 2, 1), 4, stopped=True),
-        Turn((1, 1, 5), 10),
+        Cell((4, 2, 1), 24, royale_die=1, bonus=True),
+        Cell((2, 2, 1), 1, butterfly=True),
+        Cell((3, 2, 1), 4, stopped=True),
+        Cell((1, 1, 5), 10),
         None,
     ]
     assert (columns[0].subtotals, columns[0].total) == ((24, None), 24)

@@ -1,6 +1,6 @@
 import pytest
 
-from pubgames.printing.data import Penalty as Printed
+from pubgames.printing.data import PenaltyLine as Printed
 from pubgames.rules.entries import End, Join, NewAnte, Penalty
 from pubgames.scoring.replay import load
 from pubgames.web.prints.sheet import game_on_sheet

@@ -4,13 +4,12 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from pubgames.exchange.importing import BadFile
+from pubgames.clubfile.faults import BadFile
 from pubgames.tab import bills
 from pubgames.tab.merging import merge
-from tests.exchange.files import exported, imported
+from tests.clubfile.files import exported, imported
 from tests.making import midnight
 from tests.tab.owing import owed, pay, who
 from tests.web.routes import body

@@ -94,7 +94,7 @@ def test_the_log_is_paged(club, scorer):
     log = f"{club.url}tab/payments/?page="
     assert "Cy paid Dee" not in words(scorer.get(log + "x"))
     assert "Cy paid Dee" in words(scorer.get(log + "2"))
-    assert "Nothing older" in words(scorer.get(log + "9" * 30))
+    assert "Cy paid Dee" in words(scorer.get(log + "9" * 30))
 
 
 def test_another_clubs_payment_is_not_found(club, scorer):

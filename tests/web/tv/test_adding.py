@@ -10,7 +10,7 @@ from pubgames import limits
 from pubgames.clubs.links import link_for, replace_link
 from pubgames.models import Tv
 from pubgames.scoring.in_steps import erase
-from tests.exchange.files import exported_bytes
+from tests.clubfile.files import exported_bytes
 from tests.making import make_club, midnight, visitor
 from tests.web.routes import CLUB_ROUTES, address, ids_in
 from tests.web.tv.watching import code_on, new_tv, tv_of

@@ -1,0 +1,1 @@
+"""The club file: writing one, and making a club from one."""

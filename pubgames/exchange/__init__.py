@@ -1,1 +1,0 @@
-"""The club file: a whole club as JSON, out and in. docs/club-file.md describes it."""

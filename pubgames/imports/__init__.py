@@ -1,0 +1,1 @@
+"""Bringing what a spreadsheet holds into a club."""
