@@ -9,8 +9,10 @@ from tempfile import TemporaryDirectory
 
 from . import crowd, hogs, measures
 from .bench import Bench
-from .clubs import OLD, USUAL, YOUNG
+from .clubs import OLD, USUAL, YOUNG, write_club
 from .measures import Row
+
+LONGEST_GAME, LARGEST_UPLOAD = 833, 30_000  # rounds, just within the limits
 
 
 def exporting(bench: Bench) -> Iterator[Row]:
@@ -25,15 +27,18 @@ def memory(bench: Bench) -> Iterator[Row]:
 
 
 def in_a_crowd(bench: Bench) -> Iterator[Row]:
-    tables = [bench.add_club(USUAL, bench.file(YOUNG)) for _ in range(crowd.TABLES)]
-    return measures.in_a_crowd(bench.served(USUAL).port, tables)
+    tables = [bench.phone(USUAL).upload(bench.file(YOUNG)) for _ in range(crowd.TABLES)]
+    return measures.in_a_crowd(bench.served(USUAL), tables)
 
 
 def beside_hogs(bench: Bench) -> Iterator[Row]:
     awkward = bench.add_club(OLD, hogs.write_awkward_club(bench.folder / "awkward.json"))
     neighbour = bench.add_club(OLD, bench.file(YOUNG))
-    strain = hogs.strain(bench.served(OLD), bench.club(OLD), bench.file(USUAL), awkward, neighbour)
-    return measures.beside_hogs(strain)
+    long = bench.add_club(OLD, write_club(bench.folder / "long.json", LONGEST_GAME, LONGEST_GAME))
+    site, upload = bench.served(OLD), bench.file(LARGEST_UPLOAD)
+    turns = hogs.beside_slow_work(site, bench.club(OLD), upload, awkward, long, neighbour)
+    yield measures.slowest_turn("the largest downloads, imports and logs", turns)
+    yield measures.slowest_turn("1,000 silent sockets", hogs.beside_silent_sockets(site, neighbour))
 
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {

@@ -61,11 +61,17 @@ class Loads(NamedTuple):
     later: list[int]
 
 
+def settled(page: Page, address: str) -> None:
+    """By its first poll. The network is never idle after that."""
+    with page.expect_request("**/poll/*"):
+        page.goto(address)
+
+
 def loads_in(page: Page, address: str) -> Loads:
     sizes = []
     for _ in Loads._fields:
         page.goto("about:blank")
-        page.goto(address, wait_until="networkidle")
+        settled(page, address)
         sizes.append(page.evaluate(FETCHED))
     return Loads(*sizes)
 
@@ -78,7 +84,7 @@ def arrival_in(page: Page, address: str) -> Arrival:
 
 def taps_in(page: Page, address: str) -> list[float]:
     """The milliseconds that each die took to show."""
-    page.goto(address, wait_until="networkidle")
+    settled(page, address)
     page.evaluate(WATCH_TAPS)
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})

@@ -17,8 +17,8 @@ ROWS_OF_A_CARD = 8
 PAYMENTS_A_NIGHT = 3
 
 
-def write_club(file: Path, rounds: int) -> Path:
-    chance, nights = Random(rounds), rounds // ROUNDS_A_NIGHT
+def write_club(file: Path, rounds: int, a_night: int = ROUNDS_A_NIGHT) -> Path:
+    chance, nights = Random(rounds), rounds // a_night
     players = [{"name": name, "name_421": f"Le {name}", "symbol": "🦊"} for name in REGULARS]
     head = {
         "format": "pubgames/1",
@@ -27,7 +27,7 @@ def write_club(file: Path, rounds: int) -> Path:
         "seasons": [{"name": "Every night", "first_day": "2000-01-01", "last_day": "2199-12-31"}],
         "payments": [_payment(chance, n) for n in range(nights) for _ in range(PAYMENTS_A_NIGHT)],
     }
-    sessions = [_night(chance, ago) for ago in reversed(range(nights))]
+    sessions = [_night(chance, ago, a_night) for ago in reversed(range(nights))]
     file.write_text(json.dumps(head | {"sessions": sessions}), encoding="utf-8")
     return file
 
@@ -38,9 +38,9 @@ def hand(chance: Random) -> list[int]:
     return [1 if chance.random() < 0.9 else 2, 4, *dice]
 
 
-def _night(chance: Random, ago: int) -> Json:
+def _night(chance: Random, ago: int, rounds: int) -> Json:
     table = chance.sample(REGULARS, AT_THE_TABLE)
-    played = _midnight(chance, table, ROUNDS_A_NIGHT * AT_THE_TABLE)
+    played = _midnight(chance, table, rounds * AT_THE_TABLE)
     played["entries"].append({"end": "refund"})
     games = [played]
     if ago % NIGHTS_TO_A_CARD == 0:

@@ -2,14 +2,16 @@
 
 import json
 import re
+import resource
 import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from pubgames.money.plan import fewest_payments
 
@@ -19,15 +21,12 @@ from .phone import Phone
 
 READ = ["ledger.csv", "club/export/"] * 3
 NEVER_READ = ["ledger.csv", "club/export/"] * 2
+LOG_READERS = 4
+SILENT = 1_000
 BALANCES = 24  # the most that are searched
 TABS_TRIED = 40
 PAUSE = 0.1  # seconds between turns
 TURNS_A_GAME = 120
-
-
-class Strain(NamedTuple):
-    turns: list[float]
-    payments: int
 
 
 def write_awkward_club(file: Path) -> Path:
@@ -54,10 +53,10 @@ def write_awkward_club(file: Path) -> Path:
     return file
 
 
-def strain(site: Site, large: Club, large_file: Path, awkward: Club, table: Club) -> Strain:
+def beside_slow_work(
+    site: Site, large: Club, large_file: Path, awkward: Club, long: Club, table: Club
+) -> list[float]:
     scorer = Phone(site.port, table.scorer_link)
-    turns: list[float] = []
-    payments: list[str] = []
 
     def hog() -> Phone:
         return Phone(site.port, large.scorer_link, patience=3600)
@@ -74,23 +73,46 @@ def strain(site: Site, large: Club, large_file: Path, awkward: Club, table: Club
             phone.send(f"{phone.url}tab/payments/{seen}/void/", {})
             iou = {"payer": fields["payer"], "payee": fields["payee"], "amount": "0.01"}
             phone.send(f"{phone.url}tab/add/?kind=iou", iou | {"seen": seen})
-            payments.append(seen)
             time.sleep(5 * PAUSE)
 
-    with ExitStack() as unread, ThreadPoolExecutor(len(READ) + 2) as pool:
+    def read_the_log() -> None:
+        phone = Phone(site.port, long.watch_link)
+        while not all(work.done() for work in slow):
+            phone.get("games/2/log/")
+
+    with ExitStack() as unread, ThreadPoolExecutor(len(READ) + 2 + LOG_READERS) as pool:
         for path in NEVER_READ:
             phone = hog()
             deaf = unread.enter_context(socket.create_connection(("127.0.0.1", site.port)))
             asked = f"GET {phone.url}{path} HTTP/1.1\r\nHost: localhost\r\n"
             deaf.sendall(f"{asked}Cookie: {phone.headers['Cookie']}\r\n\r\n".encode())
-        slow = [pool.submit(hog().download, path) for path in READ]
+        slow: list[Future[Any]] = [pool.submit(hog().download, path) for path in READ]
         slow.append(pool.submit(hog().upload, large_file))
         settling = pool.submit(settle)
-        while not settling.done():
-            if len(turns) % TURNS_A_GAME == 0:
-                scorer.same_again()
-            turns.append(scorer.turn().seconds)
-            time.sleep(PAUSE)
-        for work in (*slow, settling):
+        reading = [pool.submit(read_the_log) for _ in range(LOG_READERS)]
+        turns = _turns_until(scorer, lambda count: settling.done())
+        for work in (*slow, *reading, settling):
             work.result()
-    return Strain(turns, len(payments))
+    return turns
+
+
+def beside_silent_sockets(site: Site, table: Club) -> list[float]:
+    """The scorer connects afresh for each turn, so that one cannot have got in first."""
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4 * SILENT), most))
+    with ExitStack() as silent:
+        for _ in range(SILENT):
+            silent.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+        scorer = Phone(site.port, table.scorer_link)
+        scorer.headers["Connection"] = "close"
+        return _turns_until(scorer, lambda count: count == TURNS_A_GAME)
+
+
+def _turns_until(scorer: Phone, enough: Callable[[int], bool]) -> list[float]:
+    turns: list[float] = []
+    while not enough(len(turns)):
+        if len(turns) % TURNS_A_GAME == 0:
+            scorer.same_again()
+        turns.append(scorer.turn().seconds)
+        time.sleep(PAUSE)
+    return turns

@@ -51,6 +51,12 @@ class Site:
         status = Path(f"/proc/{self.server.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / MEGABYTE
 
+    def processor_seconds(self) -> float:
+        """Likewise."""
+        assert self.server
+        figures = Path(f"/proc/{self.server.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(figures[11]) + int(figures[12])) / os.sysconf("SC_CLK_TCK")
+
     def close(self) -> None:
         if self.server:
             self.server.terminate()

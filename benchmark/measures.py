@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -13,7 +14,6 @@ from urllib.parse import urlsplit
 
 from . import browser, crowd
 from .clubs import AT_THE_TABLE, OLD, ROUNDS_A_NIGHT, SIZES, USUAL, YOUNG
-from .hogs import Strain
 from .installation import Club, Site
 from .latency import caddy, slow_line
 from .phone import Phone, Reply
@@ -149,22 +149,41 @@ def in_ordinary_use(site: Site, phone: Phone, club_file: Path) -> Iterator[Row]:
     yield Row("the server's peak memory in ordinary use", site.peak_megabytes(), 256, " MB")
 
 
-def in_a_crowd(port: int, clubs: list[Club]) -> Iterator[Row]:
-    phones = [Phone(port, club.scorer_link) for club in clubs]
-    for phone in phones:
-        phone.same_again()
-    before = by_turns({"turn": phones[0].turn}, A_NIGHT // 2)["turn"]
-    night = crowd.busy_night(port, clubs)
-    phones[1].same_again()
-    alone = min(before, by_turns({"turn": phones[1].turn}, A_NIGHT // 2)["turn"])
-    sent = f"{len(night.turns):,} turns and {len(night.polls):,} polls"
-    yield Row("errors at 50 tables with 200 watchers", len(night.errors), 0, "", sent)
-    slow = quantiles(night.turns, n=100)[-1] * 1000
-    yield ratio("a turn's 99th percentile there, to its median alone", slow, alone, 10)
+def in_a_crowd(site: Site, scorer_links: list[str]) -> Iterator[Row]:
+    tables = [crowd.Table(site.port, link) for link in scorer_links]
+
+    def alone() -> float:
+        tables[0].scorer.same_again()
+        return by_turns({"turn": tables[0].scorer.turn}, A_NIGHT // 2)["turn"]
+
+    def night(every: float, seconds: float) -> crowd.Night:
+        for table in tables:
+            table.begin()
+        played = crowd.play(tables, every, seconds)
+        for table in tables:
+            table.finish(played)
+        return played
+
+    before, usual = alone(), night(every=6, seconds=60)
+    lone = mean([before, alone()])
+    delays, turns = (quantiles(each, n=100) for each in (usual.delays, usual.turns))
+    yield ratio("from the tap to the other phones, to a lone turn", delays[49] * 1000, lone, 4)
+    yield ratio("its 99th percentile, likewise", delays[98] * 1000, lone, 20)
+    yield ratio("a turn's 99th percentile, likewise", turns[98] * 1000, lone, 10)
+
+    fast = night(every=2, seconds=40)
+    errors = usual.errors + fast.errors
+    turn, delay = (median(each) * 1000 for each in (fast.turns, fast.delays))
+    detail = f"{len(fast.turns):,} turns took {turn:.0f} ms, and {delay:.0f} ms to show"
+    yield Row("errors and lost turns, with three times that pace", len(errors), 0, "", detail)
+
+    began, used = time.monotonic(), site.processor_seconds()
+    if errors := crowd.play(tables, None, 62).errors:
+        raise SystemExit(f"A poll failed: {errors[0]}")
+    share = (site.processor_seconds() - used) / (time.monotonic() - began)
+    yield Row("the same room when nobody plays", 100 * share, 5, "% of a core")
 
 
-def beside_hogs(strain: Strain) -> Iterator[Row]:
-    turns = strain.turns
-    detail = f"median {median(turns):.3f} s of {len(turns):,}, and {strain.payments} settlements"
-    what = "the slowest turn beside ten downloads, an import and the hardest settlement"
-    yield Row(what, max(turns), 1, " s", detail)
+def slowest_turn(beside: str, turns: list[float]) -> Row:
+    detail = f"the median of {len(turns):,} is {median(turns) * 1000:.0f} ms"
+    return Row(f"the slowest turn beside {beside}", max(turns), 1, " s", detail)

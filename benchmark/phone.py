@@ -61,12 +61,13 @@ class Phone:
         self.connection.request("GET", self.url + path, headers=self.headers)
         self._discard(200)
 
-    def upload(self, file: Path) -> None:
+    def upload(self, file: Path) -> str:
+        """Gives the new club's scorer link."""
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="club"\r\n\r\n'
         body = head + file.read_bytes() + b"\r\n--edge--\r\n"
         kind = {"Content-Type": "multipart/form-data; boundary=edge"}
         self.connection.request("POST", "/import/", body, self.headers | kind)
-        self._discard(302)
+        return self._discard(302)["Location"]
 
     def open(self, path: str = "") -> None:
         self.board = self.get(path).text
@@ -93,19 +94,40 @@ class Phone:
         self.board = reply.text
         return reply
 
-    def poll(self) -> Reply:
-        asked = {"version": self._shown("data-version"), "shape": self._shown("data-shape")}
-        query = urlencode(asked | {"game": self.game, "follow": ""})
-        reply = self.send(f"{self.url}poll/?{query}", None, **FROM_A_SCRIPT)
-        self.board = reply.text or self.board
-        return reply
+    def claim(self, invite: str, name: str) -> None:
+        """Become this player's phone."""
+        self.headers["Cookie"] = f"csrftoken={(token := secrets.token_hex(16))}"
+        self.headers["X-CSRFToken"] = token
+        player = re.findall(
+            rf'value="(\d+)"(?:(?!value=).)*>{name}<', self.send(invite).text, re.S
+        )[0]
+        cookies = self.send(invite, {"player": player}).headers.get_all("Set-Cookie", [])
+        claim = next(cookie for cookie in cookies if cookie.startswith("me="))
+        self.headers["Cookie"] += f"; {claim.partition(';')[0]}"
 
-    def _discard(self, status: int) -> None:
+    @property
+    def version(self) -> int:
+        return int(self._shown("data-version"))
+
+    @property
+    def poll_address(self) -> str:
+        asked = {"version": self.version, "shape": self._shown("data-shape"), "game": self.game}
+        return f"{self.url}poll/?{urlencode(asked)}&follow"
+
+    def poll(self, wait: int) -> None:
+        reply = self.send(self.poll_address, None, **FROM_A_SCRIPT, Prefer=f"wait={wait}")
+        self.board = reply.text or self.board
+
+    def begin_poll(self, address: str) -> None:
+        self.connection.request("GET", address, headers=self.headers | {"Prefer": "wait=25"})
+
+    def _discard(self, status: int) -> Message:
         reply = self.connection.getresponse()
         while reply.read(65_536):
             pass
         if reply.status != status:
             raise BadReply(f"A transfer gave {reply.status}")
+        return reply.headers
 
     def _shown(self, attribute: str) -> str:
         return self.board.partition(f'{attribute}="')[2].partition('"')[0]

@@ -94,7 +94,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.server": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
         "django.request": {"level": "ERROR"},  # a refused form or a 404 is no news
-        "waitress.queue": {"level": "ERROR"},  # nor is a request that waited for a thread
+        "uvicorn.error": {"level": "ERROR"},  # nor is a request that is not HTTP
     },
 }
 

@@ -1,15 +1,13 @@
 """Writing a club's file."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
 
-from django.db import connection, transaction
-
 from pubgames.clubs.pay_details import changes_of
 from pubgames.models import Bill, Club, NamedSeason, Payment, Player, SaidPaid, Share, Sheet
+from pubgames.models.snapshot import one_instant
 from pubgames.money.plan import fewest_payments
 from pubgames.scoring.codec import Json
 from pubgames.tab.balances import balances
@@ -22,28 +20,11 @@ Names = dict[int, str]
 
 def export_club(club: Club, write: Callable[[str], object]) -> None:
     """The club as it stood at one instant, however long the writing takes. Play can go on."""
-    with _one_instant():
+    with one_instant():
         pieces = lay_out(_file(Club.objects.get(pk=club.pk)))
         while text := "".join(islice(pieces, 1000)):
             write(text)
     write("\n")
-
-
-@contextmanager
-def _one_instant() -> Iterator[None]:
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # Django's own transaction would take the write lock.
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("ROLLBACK")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            yield
 
 
 def _file(club: Club) -> Spread:

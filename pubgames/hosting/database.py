@@ -1,7 +1,7 @@
 """Setting the database up, and bringing it up to date."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -68,7 +68,7 @@ def _one_process_at_a_time() -> Iterator[None]:
             sqlite_copies.create_privately()
             yield
         return
-    with closing(connection.copy()) as own, own.cursor() as cursor:  # closing lets go of the lock
-        cursor.execute("SET lock_timeout = 0")  # another server's migration may take minutes
-        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+    with serving.own_transaction() as cursor:
+        cursor.execute("SET LOCAL lock_timeout = 0")  # another server's migration may take minutes
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
         yield

@@ -114,8 +114,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
 def _postgres(given: dict[str, Any]) -> dict[str, Any]:
     if not find_spec("psycopg"):
         raise CannotRun('DATABASE_URL needs the PostgreSQL driver: pip install "psycopg[binary]"')
-    patience = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_WAIT}s"}
-    options = patience | given.get("OPTIONS", {})
+    options = {"connect_timeout": 5} | given.get("OPTIONS", {})
     return given | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 

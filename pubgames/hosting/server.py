@@ -1,23 +1,25 @@
-"""waitress, set up for a room full of phones."""
+"""uvicorn, set up for a room full of phones."""
 
 import errno
 import socket
 import sys
 from contextlib import suppress
 
-from django.core.servers.basehttp import get_internal_wsgi_application
+import uvicorn
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
-from django.urls import get_resolver
-from waitress import create_server
 
-from .doorman import Admit, Doorman
+from .admission import IDLE_SECONDS, Admission, Admit
 from .environment import CannotRun
-from .turnstile import Turnstile, WritesFirst
+from .held_polls import HeldPolls
+from .lanes import PAGES, TURNS, Lanes
+from .sockets import Connection
 
 THREADS = 4
-# Every open phone holds a connection. Windows cannot watch more than 512 sockets.
-CONNECTIONS = 500 if sys.platform == "win32" else 1000
-NO_LIMIT = 2**62
+OPEN_FILES = 10_000  # every open phone holds a socket
+STOP_SECONDS = 25
+# A turn lets go of the interpreter at each row, and waits this long to have it back from slow work.
+SWITCH_SECONDS = 0.001
 
 
 def listen(port: int, host: str) -> socket.socket:
@@ -36,31 +38,36 @@ def listen(port: int, host: str) -> socket.socket:
         raise CannotRun(f"Cannot serve on {host}, port {port}: {error.strerror}.") from None
 
 
-def create(listener: socket.socket, admit: Admit) -> Doorman:
-    _allow_open_files(4 * CONNECTIONS)
-    get_resolver().check()  # loads the views now, and not during the first tap
-    application = get_internal_wsgi_application()
-    server = create_server(
-        Turnstile(application) if connection.vendor == "sqlite" else application,
-        sockets=[listener],
-        ident="pubgames",
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
-        max_request_body_size=NO_LIMIT,  # each address has its own
-        max_request_header_size=64_000,
-        inbuf_overflow=64_000,
-        outbuf_high_watermark=NO_LIMIT,  # past this a thread would wait for the client to read
+def create(django: WSGIHandler, admit: Admit) -> uvicorn.Server:
+    _allow_open_files()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # SQLite has one writer, and a second would only sleep and try again.
+    threads = {PAGES: THREADS, TURNS: 1 if connection.vendor == "sqlite" else THREADS}
+    polls = HeldPolls(Lanes(django, threads), stopping=lambda: server.should_exit)
+    config = uvicorn.Config(
+        Admission(polls, admit),
+        http=Connection,
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # addresses hold links
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=STOP_SECONDS,
+        h11_max_incomplete_event_size=64_000,
     )
-    server.task_dispatcher.queue = WritesFirst()
-    return Doorman(server, admit)
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server
 
 
-def _allow_open_files(wanted: int) -> None:
+def _allow_open_files() -> None:
     """macOS starts a process with room for only 256."""
     if sys.platform != "win32":
         import resource
 
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = min(most, OPEN_FILES) if most >= 0 else OPEN_FILES
         if 0 <= allowed < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -2,16 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
-from typing import Any
+from threading import Event, Thread
+from time import sleep
 
-from django.db import connection
-from django.db.backends.signals import connection_created
+from django.db import Error as DatabaseError, connection
+from django.db.backends.utils import CursorWrapper
 
 from .environment import LOCK_WAIT, CannotRun
 
 ADVISORY_LOCK = 8422
+RENEW_EVERY = 2  # seconds
 SERVING = "A server is using this database, so nothing was changed. Stop it, then restore."
 RESTORING = "A backup is being restored. Start the server once that has finished."
 
@@ -20,8 +22,9 @@ RESTORING = "A backup is being restored. Start the server once that has finished
 def begin() -> sqlite3.Connection | None:
     """Share the lock until this process ends. The cache keeps SQLite's from being closed."""
     if connection.vendor != "sqlite":
-        connection.close()
-        connection_created.connect(_share)
+        tried = Event()
+        Thread(target=_share_for_ever, args=[tried], daemon=True).start()
+        tried.wait()
         return None
     lock = _lock_file(LOCK_WAIT)
     try:
@@ -43,11 +46,22 @@ def no_server() -> Iterator[None]:
                 raise CannotRun(SERVING) from None
             yield
         return
-    with closing(connection.copy()) as own, own.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [ADVISORY_LOCK])
+    with own_transaction() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [ADVISORY_LOCK])
         if not cursor.fetchone()[0]:
             raise CannotRun(SERVING)
         yield
+
+
+@contextmanager
+def own_transaction() -> Iterator[CursorWrapper]:
+    """To hold a lock in. Through a pooler, only a transaction is sure to keep its connection."""
+    with closing(connection.copy()) as own:
+        own.set_autocommit(False)
+        try:
+            yield own.cursor()
+        finally:
+            own.rollback()
 
 
 def _lock_file(patience: int) -> sqlite3.Connection:
@@ -60,7 +74,13 @@ def _lock_file(patience: int) -> sqlite3.Connection:
         ) from None
 
 
-def _share(connection: Any, **_: object) -> None:
-    """With each connection, so that the lock outlasts a restart of PostgreSQL."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock_shared(%s)", [ADVISORY_LOCK])
+def _share_for_ever(tried: Event) -> None:
+    """It is taken again and again, so that it outlasts a restart of PostgreSQL."""
+    while True:
+        with suppress(DatabaseError), own_transaction() as cursor:
+            while True:
+                cursor.execute("SELECT pg_advisory_xact_lock_shared(%s)", [ADVISORY_LOCK])
+                tried.set()
+                sleep(RENEW_EVERY)
+        tried.set()
+        sleep(RENEW_EVERY)

@@ -27,12 +27,16 @@ def check_one_way(turn: Turn) -> None:
         raise Refusal(_("Give a turn one way: its dice, its rolls, its score, or bust."))
 
 
-def score_turn(turn: Turn, rolling: Keeping | Holding, scores: range, score: Score) -> Result:
+def score_turn(
+    turn: Turn, rolling: Keeping | Holding, scores: Sequence[int], score: Score
+) -> Result:
     hand = turn.dice if turn.rolls is None else rolling.final_hand(turn.rolls)
     if hand is not None:
         check_dice(hand, rolling.dice)
         return Result(score(hand), hand)
     if not turn.bust and turn.score not in scores:
+        if turn.score in range(scores[0], scores[-1]):
+            raise Refusal(_("No hand scores {score}.").format(score=turn.score))
         raise Refusal(
             _("No hand scores {score}. A score is {least} to {most}.").format(
                 score=turn.score, least=scores[0], most=scores[-1]
@@ -50,7 +54,6 @@ class PotRules(Rulebook):
     late_join: str = "ante"
     ties: str = "carry"
 
-    scores: ClassVar[range]
     can_bust = True
     entries: ClassVar[tuple[type[Change], ...]] = (Penalty, NewAnte)
     result_types = {

@@ -19,4 +19,8 @@ def download(
         fill(lambda text: out.write(text.encode()))
     file.seek(0)
     headers = {"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if packed else {})
-    return FileResponse(file, as_attachment=True, filename=name, content_type=kind, headers=headers)
+    response = FileResponse(
+        file, as_attachment=True, filename=name, content_type=kind, headers=headers
+    )
+    response.block_size = 256_000  # each block passes from one thread to another
+    return response

@@ -33,9 +33,9 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def paginated(request: HttpRequest, rows: Any, size: int) -> "Page[Any]":
+def paginated(request: HttpRequest, rows: Any, size: int, usual: int = 1) -> "Page[Any]":
     """The page that `?page=` asks for. `parts/pages.html` links to those beside it."""
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+    return Paginator(rows, size).get_page(request.GET.get("page", usual))
 
 
 def game_or_404(request: ClubRequest, number: int) -> Game:

@@ -1,15 +1,18 @@
-"""Who may send how much to which address, and which work is kept from the threads for turns."""
+"""Who may send how much to which address, and in which lane `serve` runs it."""
 
 import re
 from collections.abc import Callable
 
+from asgiref.sync import sync_to_async
 from django.db import Error as DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.http.cookie import parse_cookie
 from django.utils.translation import gettext_lazy as _
 
 from pubgames import limits
-from pubgames.hosting.doorman import REFUSED, SMALL_BODY, Asked, Lane, Refused, Ticket
+from pubgames.hosting.admission import REFUSED, SMALL_BODY, Asked, Refused, Ticket
+from pubgames.hosting.held_polls import IN_A_CLUB
+from pubgames.hosting.lanes import PAGES, POLLS, TURNS, Lane
 from pubgames.hosting.outages import UNREACHABLE, outage
 from pubgames.models import Link
 from pubgames.spreadsheets.files import TOO_BIG
@@ -20,17 +23,22 @@ from .access import link_held
 
 DOWNLOADS = Lane(_("The server is busy with other downloads."), places=20, each=10)
 PRINTS = Lane(_("The server is busy with other printing."), places=30, each=10)
+LOGS = Lane(_("The server is busy with other logs."), places=30, each=10)
 DELETIONS = Lane(_("The server is busy with other deletions."), places=4, each=2)
 IMPORTS = Lane(_("The server is busy with other imports."), places=3, each=3)
 HOSTS_IMPORTS = Lane(_("The server is busy with other imports of yours."), places=3, each=3)
 SHEETS = Lane(_("The server is busy with other imports."), places=6, each=3)
 
-IN_A_CLUB = re.compile(r"/c/([\w-]+)/(.*)", re.DOTALL | re.ASCII)
-SLOW = {
-    ("GET", re.compile(r"(ledger\.csv|club/export/)\?")): DOWNLOADS,
-    ("GET", re.compile(r"[^?]*(\.pdf|/picture\.png)\?|blank/\?.")): PRINTS,
-    ("POST", re.compile(r"club/imports/\d+/\?")): DELETIONS,
-    ("POST", re.compile(r"club/import/\?")): SHEETS,
+# By method, path and query. The rest are PAGES.
+LANES = {
+    r"POST /c/[^/]+/games/\d+/(enter|call|penalty|undo|throw|roll-off/enter)/\?": TURNS,
+    r"GET (/c/[^/]+/(poll|me/news)|/tv/now)/\?": POLLS,
+    r"GET /c/[^/]+/(ledger\.csv|club/export/)\?": DOWNLOADS,
+    r"GET /c/[^/]+/([^?]*(\.pdf|/picture\.png)\?|blank/\?.)": PRINTS,
+    r"GET /c/[^/]+/games/\d+/log/\?": LOGS,
+    r"POST /c/[^/]+/club/imports/\d+/\?": DELETIONS,
+    r"POST /c/[^/]+/club/import/\?": SHEETS,
+    r"POST /(import|demo)/\?": IMPORTS,
 }
 TOO_MUCH = Refused(413, _("That was far more than this form takes. Go back and shorten it."))
 FILE_TOO_BIG = Refused(413, importing.TOO_BIG)
@@ -39,14 +47,22 @@ NOT_A_SCORER = Refused(403, _("Only a scorer can send that."))
 NOT_THE_HOST = Refused(403, permissions.NEEDS_HOST_LINK)
 
 
-def admit(asked: Asked) -> Ticket:
-    """It holds up every socket, so only a large or a slow request is looked up in the database."""
+async def admit(asked: Asked) -> Ticket:
+    line = f"{'GET' if asked.method == 'HEAD' else asked.method} {asked.target}"
+    lane = next((lane for pattern, lane in LANES.items() if re.match(pattern, line)), PAGES)
+    if lane.places or asked.large:
+        return await sync_to_async(_by_their_cookies)(asked, lane)
+    return Ticket(SMALL_BODY, TOO_MUCH, lane)
+
+
+def _by_their_cookies(asked: Asked, lane: Lane) -> Ticket:
+    """Whoever the view will turn away takes no place in a slow lane."""
     browser = HttpRequest()
     browser.COOKIES = parse_cookie(asked.cookies)
     browser.META = {"REMOTE_ADDR": asked.peer, "HTTP_HOST": asked.host}
     try:
         if found := IN_A_CLUB.match(asked.target):
-            return _into_a_club(asked, browser, *found.groups())
+            return _into_a_club(browser, found[1], lane)
         return _at_the_front(asked, browser)
     except DatabaseError as error:
         connection.close()
@@ -57,22 +73,18 @@ def explain_refusals(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        refused = request.META.get(REFUSED)
+        refused = request.META.get("asgi.scope", {}).get(REFUSED)
         return errors.turned_away(request, *refused) if refused else get_response(request)
 
     return middleware
 
 
-def _into_a_club(asked: Asked, browser: HttpRequest, club_id: str, rest: str) -> Ticket:
-    method = "GET" if asked.method == "HEAD" else asked.method
-    lane = next((to for (by, at), to in SLOW.items() if by == method and at.match(rest)), None)
-    if not (lane or asked.large):
-        return Ticket(SMALL_BODY, TOO_MUCH)
+def _into_a_club(browser: HttpRequest, club_id: str, lane: Lane) -> Ticket:
     link = link_held(browser, club_id)
     if link is None:
         return Ticket(SMALL_BODY, NO_LINK)
-    if link.role != Link.Role.SCORER and lane != PRINTS:
-        lane = None  # the view will turn them away at once
+    if link.role != Link.Role.SCORER and lane.places and lane not in (PRINTS, LOGS):
+        lane = PAGES
     if link.role in (Link.Role.WATCH, Link.Role.INVITE):
         return Ticket(SMALL_BODY, NOT_A_SCORER, lane, club_id)
     if lane is SHEETS:

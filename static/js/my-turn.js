@@ -3,12 +3,9 @@
 const title = document.title;
 let wasMine = false;
 
-function look() {
+export function noticeMyTurn() {
   const mine = Boolean(document.querySelector("[data-my-turn]"));
   if (mine && !wasMine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
   if (mine !== wasMine) document.title = mine ? `${gettext("Your turn")} · ${title}` : title;
   wasMine = mine;
 }
-
-document.addEventListener("htmx:afterSettle", look);
-look();

@@ -2,7 +2,7 @@
 
 import { toast } from "./toast.js";
 
-const FRESH = 3000; // longer than the pause between polls
+const FRESH = 3000; // for which an answer shows that there is a signal
 const PATIENCE = 5000;
 
 let lastHeard = null; // only a page that polls knows

@@ -1,8 +1,8 @@
-// A television's only script. Their browsers are old, so it is ES5 and is never joined.
+// A television's only script. Their browsers are old, so it is ES5.
 
 (function () {
   var PAUSE = 1500;
-  var PATIENCE = 8000;
+  var PATIENCE = 23000; // the server holds a poll for up to 15 seconds
   var tv = document.getElementById("tv");
   var seen = "";
   var shown = "";
@@ -47,8 +47,10 @@
     var request = new XMLHttpRequest();
     request.open("GET", tv.getAttribute("data-address") + "?seen=" + encodeURIComponent(seen));
     request.timeout = PATIENCE;
+    request.setRequestHeader("Prefer", tv.className ? "wait=0" : "wait=15"); // with no signal, it needs its answer now
     request.onloadend = function () {
-      setTimeout(ask, PAUSE);
+      var news = request.status === 200 && (request.getResponseHeader("Pubgames-Seen") || seen) !== seen;
+      setTimeout(ask, news || request.getResponseHeader("Preference-Applied") ? 0 : PAUSE);
       take(request);
     };
     request.send();

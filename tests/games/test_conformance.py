@@ -10,6 +10,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from django.core.cache import cache
 
 from pubgames.clubs.links import link_for
 from pubgames.rules.dice import FACES
@@ -22,9 +23,10 @@ from pubgames.scoring.replay import load
 from pubgames.stats.figures import figures
 from pubgames.stats.span import Span
 from pubgames.web.appearance import appearance_of, appearances
+from pubgames.web.game.board import shape_of
 from tests.clubfile.files import exported, games_in, imported
 from tests.games.listing import CASES, any_move, for_money
-from tests.making import enter, seat_link, visitor
+from tests.making import enter, phone_of, seat_link, visitor
 from tests.printing import reading
 from tests.tab.owing import owed, who
 from tests.web.game.posting import agreed, post, seat, send, send_turn, state
@@ -62,7 +64,7 @@ class Table:
     def typed(self, move):
         if isinstance(move, Call):
             return {"call": move.key, "named": [seat(self.game, name) for name in move.named]}
-        hand = "".join(map(str, move.dice or [move.score]))
+        hand = " ".join(map(str, move.dice or [move.score]))
         return {"player": seat(self.game, move.player), "hand": hand}
 
     def play(self, laps):
@@ -255,3 +257,15 @@ def test_every_page_of_its_menu_opens_in_play_and_after(table, scorer):
         stage()
         for path in ("", "log/", "people/", "rules/", "remote/", "end/"):
             assert scorer.get(table.game.url + path, follow=True).status_code == 200
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_in_play_players_and_watchers_are_owed_the_same_board(club, watcher, case):
+    """So `poll` may send all of them the first one's."""
+    game = for_money(club, case)
+    enter(game, any_move(load(game).state, Random(0)))
+    poll, boards = f"{club.url}poll/?follow&shape={shape_of(load(game))}", set()
+    for phone in [watcher, *(visitor(phone_of(each.player)) for each in game.seats.all())]:
+        cache.clear()
+        boards.add(phone.get(poll).text.strip())
+    assert len(boards) == 1 and boards.pop().startswith('<div id="board"')

@@ -2,10 +2,11 @@
 
 import pytest
 
+from pubgames.rules.rolling import Keeping
 from pubgames.scoring.audit import audit
 from tests.clubfile.files import exported, games_in, imported
 from tests.games.listing import for_money
-from tests.games.samples.lowball.rules import Walkover
+from tests.games.samples.lowball.rules import LowballRules, Walkover
 from tests.making import enter, take_turn
 from tests.printing import reading
 from tests.tab.owing import owed, who
@@ -81,3 +82,26 @@ def test_a_round_with_no_turns_is_paid_shown_exported_and_undone(lowball, club, 
     asking = post(scorer, game, "undo/", target=1)
     post(scorer, game, "undo/", target=1, agreed=asking.context["asking"].preview.agreed)
     assert owed(club) == {} and audit(game) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        ("35", 8),
+        ("1 2", 3),
+        ("10", 10),
+        ("2", 2),
+        ("12", "with a space"),
+        ("7", "No hand scores 7.<"),
+    ],
+)
+def test_two_dice_can_be_typed(lowball, scorer, monkeypatch, typed, result):
+    monkeypatch.setattr(LowballRules, "rolling", Keeping(2))
+    monkeypatch.setattr(LowballRules, "scores", (2, 3, 4, 5, 6, 8, 9, 10, 11, 12))
+    monkeypatch.setattr(LowballRules, "score", lambda rules, hand: sum(hand))
+    game = lowball()
+    reply = post(scorer, game, "enter/", lap=1, player=seat(game, "Ada"), hand=typed)
+    if isinstance(result, str):
+        assert result in reply.text and not game.turns.exists()
+    else:
+        assert game.turns.get().score == result

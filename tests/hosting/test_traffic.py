@@ -7,12 +7,14 @@ from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.conf import settings
 
 from pubgames import limits
 from pubgames.clubs.addresses import host_secret
 from pubgames.clubs.links import link_for
-from pubgames.hosting.doorman import Asked
+from pubgames.hosting.admission import Asked
+from pubgames.hosting.lanes import PAGES, POLLS, TURNS
 from pubgames.web import traffic
 from tests.making import midnight
 from tests.servers import TOKEN, Scorer, seat_ids
@@ -78,15 +80,19 @@ def test_visitors_uploads_leave_room_for_the_hosts(site, club):
         ("GET sessions/1/sheet.pdf?", traffic.PRINTS),
         ("GET blank/?first=3", traffic.PRINTS),
         ("POST club/imports/1/?", traffic.DELETIONS),
-        ("GET blank/?", None),
-        ("POST games/1/enter/?", None),
+        ("GET games/1/log/?page=2", traffic.LOGS),
+        ("GET blank/?", PAGES),
+        ("POST games/1/enter/?", TURNS),
+        ("GET poll/?version=1", POLLS),
+        ("GET me/news/?", POLLS),
     ],
 )
 def test_slow_work_has_a_lane_in_which_strangers_take_no_place(club, asked, lane):
     method, path = asked.split()
     cookie = f"link={link_for(club, 'scorer').secret}"
-    assert traffic.admit(Asked(method, club.url + path, cookie, False)).lane == lane
-    assert traffic.admit(Asked(method, club.url + path, "", False)).lane is None
+    admit = async_to_sync(traffic.admit)
+    assert admit(Asked(method, club.url + path, cookie, False)).lane is lane
+    assert admit(Asked(method, club.url + path, "", False)).lane is (PAGES if lane.places else lane)
 
 
 def test_downloads_are_the_same_packed_or_not(site, club):

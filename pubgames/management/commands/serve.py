@@ -10,7 +10,9 @@ from typing import Any
 
 import segno
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import BaseCommand
+from django.urls import get_resolver
 
 from pubgames.clubs.addresses import DEFAULT_PORT, lan_secret
 from pubgames.hosting import container, database, first_link, lan, server, serving
@@ -52,18 +54,19 @@ class Command(BaseCommand):
         lines = [f"pubgames is at {settings.PUBLIC_URL or here}/"]
         lines += open_to_phones(addresses, port) if options["lan"] else []
         lines += advice(here, options["lan"], bool(options["host"]))
-        doorman = server.create(listener, traffic.admit)
+        get_resolver().check()  # loads the views now, and not during the first tap
+        running = server.create(WSGIHandler(), traffic.admit)
         Thread(target=_chores.for_ever, daemon=True).start()
 
         def stop(*_: object) -> None:
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # another Ctrl+C does not wait
-            doorman.stop()
+            running.should_exit = True
 
         signal.signal(signal.SIGTERM, stop)
         signal.signal(signal.SIGINT, stop)
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-        doorman.run()
+        running.run([listener])
 
 
 def chosen_port(given: int | None, host: str | None) -> int:

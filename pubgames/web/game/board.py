@@ -5,7 +5,8 @@ This is the one place that decides what a watcher or a TV sees. Their templates 
 
 import math
 import zlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from pubgames.scoring.codec import Json
 from pubgames.scoring.replay import Replay
 from pubgames.scoring.start import current_game
 from pubgames.scoring.wording import describe_line
-from pubgames.web.access import ClubRequest, my_id
+from pubgames.web.access import ClubRequest
 from pubgames.web.appearance import appearance_of
 from pubgames.web.secrecy import card_is_hidden, is_secret_now
 
@@ -64,8 +65,8 @@ class Board:
     takes_turns: bool
     asks: Json | None
     tonight: Tonight
-    my_seat: int | None = None
-    my_turn: bool = False
+    seats: dict[int, int] = field(default_factory=dict)  # by player, for static/js/game/mine.js
+    due: list[int] = field(default_factory=list)  # the seats whose turn it is
     next_short: str = ""
     said: str = ""
     roll_off: throwing.RollOffView | None = None
@@ -82,9 +83,9 @@ class Board:
 def board_for(request: ClubRequest, replay: Replay) -> Board:
     game, state, rules = replay.game, replay.state, replay.rules
     hidden = card_is_hidden(request, replay)
-    board, mine = _board(replay, request.club.version, hidden), replay.name_in_seat(my_id(request))
-    board.my_seat = replay.id_of(mine) if mine else None
-    board.my_turn = is_turn_of(replay, my_id(request))
+    board = _board(replay, request.club.version, hidden)
+    board.seats = {seat.player_id: seat.pk for seat in replay.seats.values()}
+    board.due = list(map(replay.id_of, whose_turn(replay)))
     if _on_screen(replay, board):
         board.roller, board.stop = throwing.controls(request, replay)
     board.said = _said(replay, board, hidden)
@@ -100,6 +101,11 @@ def board_for(request: ClubRequest, replay: Replay) -> Board:
     unbegun = not (state.laps or replay.log.roll_off)
     board.may_roll_off = rules.has_roll_off and bool(board.next) and unbegun
     return board
+
+
+def is_alike_for_all(replay: Replay) -> bool:
+    """Whether players and watchers get one board, with no dice to throw and no symbol to draw."""
+    return replay.in_play and not replay.game.remote
 
 
 def board_for_the_room(replay: Replay) -> Board:
@@ -150,11 +156,10 @@ def _on_screen(replay: Replay, board: Board) -> bool:
     return board.remote and not board.void and bool(replay.state.places or not board.over)
 
 
-def is_turn_of(replay: Replay, player_id: int | None) -> bool:
+def whose_turn(replay: Replay) -> Sequence[str]:
     if replay.log.void or replay.rules.called_by:
-        return False
-    due = replay.roll_off.waiting if replay.roll_off else replay.state.waiting[:1]
-    return replay.name_in_seat(player_id) in due
+        return ()
+    return replay.roll_off.waiting if replay.roll_off else replay.state.waiting[:1]
 
 
 def shape_of(replay: Replay) -> str:

@@ -21,11 +21,12 @@ from pubgames.scoring.replay import Replay
 from pubgames.scoring.wording import MOVES, as_sentence, describe_line
 from pubgames.web.access import ClubRequest, open_to_watchers
 from pubgames.web.appearance import appearance_of
-from pubgames.web.pages import page
+from pubgames.web.pages import page, paginated
 from pubgames.web.secrecy import card_is_hidden
 
 from .shortcuts import replay_or_404
 
+PAGE = 200  # lines
 PAID_IN = gettext_lazy("{what} {amount} from {players}")
 PAID_OUT = gettext_lazy("{what} {amount} to {players}")
 
@@ -58,27 +59,35 @@ class LoggedLap(NamedTuple):
 def log(request: ClubRequest, number: int) -> HttpResponse:
     replay = replay_or_404(request, number)
     hidden = card_is_hidden(request, replay)
-    laps = [] if hidden else _laps(replay)
-    return page(request, "game/log.html", here="play", game=replay.game, hidden=hidden, laps=laps)
+    placed = [] if hidden else _newest_lap_first(replay)
+    wanted = (n for n, (lap, __) in enumerate(placed) if str(lap) == request.GET.get("lap"))
+    shown = paginated(request, placed, PAGE, usual=next(wanted, 0) // PAGE + 1)
+    laps = [
+        _lap(replay, lap, list(its))
+        for lap, its in groupby(_lines(replay, shown), lambda line: line.lap)
+    ]
+    context = {"game": replay.game, "hidden": hidden, "laps": laps, "page": shown}
+    return page(request, "game/log.html", here="play", **context)
 
 
-def _laps(replay: Replay) -> list[LoggedLap]:
-    """The newest lap first. A line that belongs to no lap goes with the one before it."""
-    lines = sorted(_lines(replay), key=lambda line: -line.lap)
-    return [_lap(replay, lap, list(its)) for lap, its in groupby(lines, lambda line: line.lap)]
+def _newest_lap_first(replay: Replay) -> list[tuple[int, Line]]:
+    """Each line, after its lap. One that belongs to no lap goes with the line before it."""
+    laps: dict[int, int] = {}
+    latest = 0
+    for line in replay.log.lines:
+        latest = line.lap or latest
+        laps[line.number] = laps[line.target] if line.target else latest
+    return sorted(zip(laps.values(), replay.log.lines, strict=True), key=lambda pair: -pair[0])
 
 
-def _lines(replay: Replay) -> Iterator[LoggedLine]:
+def _lines(replay: Replay, placed: Sequence[tuple[int, Line]]) -> Iterator[LoggedLine]:
     log, club, appearance = replay.log, replay.game.club, appearance_of(replay.game)
-    signed = {row[0]: row[1:] for row in replay.game.entries.values_list("number", "at", "phone")}
+    rows = replay.game.entries.filter(number__in=[line.number for __, line in placed])
+    signed = {row[0]: row[1:] for row in rows.values_list("number", "at", "phone")}
     marks = dict.fromkeys((line.target for line in log.lines if line.action == UNDO), _("Undone"))
     marks |= dict.fromkeys(_set_aside(replay), _("Not used"))
     results = {turn.number: turn.result for lap in replay.state.laps for turn in lap.turns.values()}
-    laps: dict[int, int] = {}
-    latest = 0
-    for line in log.lines:
-        latest = line.lap or latest
-        laps[line.number] = laps[line.target] if line.target else latest
+    for lap, line in placed:
         at, phone = signed[line.number]
         first = line.target or line.number
         stands = log.entries.get(first) is line
@@ -89,7 +98,7 @@ def _lines(replay: Replay) -> Iterator[LoggedLine]:
         result = results.get(first) if stands else None
         yield LoggedLine(
             number=line.number,
-            lap=laps[line.number],
+            lap=lap,
             text=_("Undo: {entry}").format(entry=text)
             if line.action == UNDO
             else as_sentence(text, replay),

@@ -94,7 +94,7 @@ class Keypad:
         """What follows from the rules, with whatever the game adds or changes."""
         usual: dict[str, Any] = {
             "dice": rules.rolling.dice,
-            "example": "146652"[: rules.rolling.dice],
+            "example": "1 4" if rules.rolling.dice == 2 else "146652"[: rules.rolling.dice],
             "most_rolls": MOST_ROLLS if isinstance(rules.rolling, Holding) else None,
             "scores": list(rules.scores),
             "bust": rules.can_bust,

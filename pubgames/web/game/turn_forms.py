@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from pubgames import limits
 from pubgames.locking.receipts import Done
+from pubgames.rules.dice import FACES
 from pubgames.rules.entries import Call, Entry, Penalty, Throw, Turn
 from pubgames.rules.refusal import Refusal
 from pubgames.rules.rulebook import Rulebook
@@ -19,8 +20,6 @@ from pubgames.scoring.writer import Writer
 from pubgames.text import normalized
 from pubgames.web.appearance import appearance_of, appearances
 from pubgames.web.fields import AmountField, Count, MoneyForm, TextField
-
-from .parts import Keypad
 
 LONGEST_ENTRY = 2_000  # characters of JSON
 DICE = re.compile("[0-9](?:[ ,.-]*[0-9])*")
@@ -116,20 +115,18 @@ class TurnForm(SlotForm):
         throws = {"throws": data["throws"]} if data["throws"] else {}
         dice = list(map(int, re.findall("[0-9]", typed))) if DICE.fullmatch(typed) else []
         score = replay.rules.read_score(typed) if keypad.takes_scores else None
-        if score is not None and len(dice) < 3 and not _only_dice(dice, score, keypad):
+        is_a_hand = len(dice) > 2 or (len(dice) == keypad.dice and set(dice) <= set(FACES))
+        if is_a_hand and len(dice) == 2 and score in keypad.scores:
+            raise Refusal(_("That could be dice or a score. Type the dice with a space between."))
+        if score is not None and not is_a_hand:
             return {"score": score, **throws, **{flag: data[flag] for flag in replay.rules.flags}}
-        if len(dice) >= min(keypad.dice, 3):
+        if is_a_hand:
             return {"dice": dice, **throws, **{flag: data[flag] for flag in codec.known_flags()}}
         if keypad.takes_scores:
             words = _("Type the dice, such as {example}, or the score.")
         else:
             words = _("Type the dice, such as {example}.")
         raise Refusal(words.format(example=keypad.example))
-
-
-def _only_dice(dice: list[int], score: int, keypad: Keypad) -> bool:
-    """With two dice, "12" is a score but "35" can only be a hand."""
-    return len(dice) == keypad.dice and score not in keypad.scores
 
 
 class RollOffForm(TurnForm):

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from pubgames.clubs.roster import players_of
+from pubgames.hosting.held_polls import hold
 from pubgames.locking.receipts import mark_of
 from pubgames.models import Club, Link, Player
 from pubgames.scoring import start
@@ -20,7 +21,7 @@ from pubgames.tab import payments
 from pubgames.tab.balances import balances, session_nets
 from pubgames.tab.plans import payable, plan_for
 from pubgames.web.access import ClubRequest, open_to_players
-from pubgames.web.game.board import is_turn_of
+from pubgames.web.game.board import whose_turn
 from pubgames.web.pages import page
 from pubgames.web.tab import settling
 
@@ -55,6 +56,7 @@ def news(request: ClubRequest) -> HttpResponse:
     """The money is sent only if it has changed, so that other people's turns leave it alone."""
     me = request.me
     if not me or request.GET.get("version") == str(request.club.version) or not me.player:
+        hold(request, request.club)
         return HttpResponse(status=204)
     money = _money(request, me, me.player)
     changed = money["mark"] != request.GET.get("mark")
@@ -65,7 +67,7 @@ def _now(request: ClubRequest, player: Player) -> dict[str, Any]:
     game = start.current_game(request.club)
     if not game or game.session.is_over:
         return {}
-    return {"game": game, "my_turn": not game.over and is_turn_of(load(game), player.pk)}
+    return {"game": game, "my_turn": not game.over and player.name in whose_turn(load(game))}
 
 
 def _money(request: ClubRequest, me: Link, player: Player) -> dict[str, Any]:

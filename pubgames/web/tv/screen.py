@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from pubgames.clubs.tvs import tv_with
+from pubgames.hosting.held_polls import hold
 from pubgames.language.formats import accepting
 from pubgames.models import Tv
 from pubgames.models.club import new_secret
@@ -39,11 +40,13 @@ def now(request: HttpRequest) -> HttpResponse:
         response, mark = render(request, "tv/no_cookie.html"), "none"
     else:
         tv = tv_with(secret)
-        tick = int(timezone.now().timestamp()) // AFRESH_EVERY
+        tick, since = divmod(int(timezone.now().timestamp()), AFRESH_EVERY)
         mark = f"{tv.code}-{tv.club.version}-{tick}" if tv.club else tv.code
         seen = request.GET.get("seen") == mark
         response = HttpResponse(status=204) if seen else _shown(request, tv)
-        if tv.club and not seen:  # a TV may go for longer than a cookie lasts with no reload
+        if tv.club and seen:
+            hold(request, tv.club, AFRESH_EVERY - since)
+        elif tv.club:  # a TV may go for longer than a cookie lasts with no reload
             set_cookie(response, TV_COOKIE, secret, reverse("tv"))
     response["Pubgames-Seen"], response["Pubgames-Release"] = mark, settings.STATIC_URL
     return response

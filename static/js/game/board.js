@@ -2,10 +2,12 @@
 
 import { read, write } from "../storage.js";
 import { byId, reveal, setText } from "./dom.js";
+import { markMine } from "./mine.js";
 
 export function swapBoard(html) {
   const restore = noteState();
   htmx.swap("#board", html, { swapStyle: "outerHTML", settleDelay: 0 });
+  markMine();
   restore();
   boardChanged();
 }
@@ -19,6 +21,7 @@ export function watchBoard(signal) {
   };
   document.addEventListener("htmx:beforeSwap", swapOurselves, { signal });
   for (const again of [revealTurn, revealRoller]) addEventListener("resize", again, { signal });
+  markMine();
   holdRoller();
   revealTurn();
   revealRoller();

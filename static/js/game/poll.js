@@ -1,18 +1,20 @@
 // Keeping up with other phones. A hidden page asks for nothing, unless a player awaits their turn on it.
 
-import { heard, within } from "../signal.js";
+import { heard } from "../signal.js";
+import { LONGEST_WAIT, PATIENCE, whenAwake } from "../waiting.js";
 import { swapBoard } from "./board.js";
 import { byId, setStatus } from "./dom.js";
 
 const PAUSE = 1200;
-const PATIENCE = 8000;
 const SHUT_OUT = { 404: gettext("Locked out"), 410: gettext("Deleted") };
 
 /** `sending` holds polls back, and `entering` holds the page on this game. */
-export function startPolling({ signal, onNewGame, sending, entering, onSignal = watcherStatus }) {
+export function startPolling({ signal, onNewGame, outbox, sending, entering, onSignal = watcherStatus }) {
   const game = byId("game").dataset;
   let timer;
-  let asking = false;
+  let asking; // the AbortController of the poll that is out
+  let serverWaits; // not known until it has had nothing new
+  let inTouch = true;
   let heldBack = false;
 
   function address() {
@@ -24,45 +26,60 @@ export function startPolling({ signal, onNewGame, sending, entering, onSignal = 
     return [`${game.club}poll/?${query}`, follow];
   }
 
-  async function ask() {
+  /** Gives whether to ask again with no pause. */
+  async function ask(poll) {
     const before = byId("board");
     const [url, followed] = address();
-    const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal: within(PATIENCE) });
+    // A phone that is out of touch, or has a game to move on to, needs its answer now.
+    const seconds = serverWaits && inTouch && !heldBack ? LONGEST_WAIT : 0;
+    setTimeout(() => poll.abort(), PATIENCE + 1000 * seconds);
+    const reply = await fetch(url, { headers: { "HX-Request": "true", Prefer: `wait=${seconds}` }, cache: "no-store", signal: poll.signal });
     const html = (await reply.text()).trim();
     const part = html.match(/^<\w+ id="(board|game)"/)?.[1];
-    heard(reply.status === 204 || Boolean(part));
-    onSignal(SHUT_OUT[reply.status] ?? (reply.status === 204 || part ? "" : gettext("No signal")));
+    if (poll !== asking) return false;
+    heard((inTouch = reply.status === 204 || Boolean(part)));
+    onSignal(SHUT_OUT[reply.status] ?? (inTouch ? "" : gettext("No signal")));
+    if (reply.status === 204) serverWaits = reply.headers.has("Preference-Applied");
+    const atOnce = inTouch && serverWaits && !heldBack;
+    if (!part) return atOnce;
     // Whatever a write brought or is bringing is newer than this.
     const writing = sending?.() || before.querySelector(".htmx-request");
-    if (!part || signal.aborted || before !== byId("board") || writing) return;
-    if (part === "game" && followed && entering?.()) return;
+    if (signal.aborted || before !== byId("board") || writing) return false;
+    if (part === "game" && followed && entering?.()) return false;
     // The phone's language was changed in another tab, and this page's scripts are in the old one.
     const language = reply.headers.get("Content-Language");
     if (language && language !== document.documentElement.lang && !entering?.()) return location.reload();
     heldBack = "follows" in game && !followed;
-    if (part === "board") return swapBoard(html);
+    if (part === "board") return swapBoard(html); // which starts the next poll
     htmx.swap("#game", html, { swapStyle: "outerHTML", settleDelay: 0 });
     if (location.pathname === game.url) history.replaceState(null, "", byId("game").dataset.url || game.club);
     onNewGame();
   }
 
   function lost() {
-    heard(false);
+    heard((inTouch = false));
     onSignal(gettext("No signal"));
   }
 
+  /** In place of any that is out. */
   async function poll() {
     clearTimeout(timer);
+    asking?.abort();
+    const mine = (asking = new AbortController());
     const awaited = !sending && document.querySelector("#board[data-in-play] .mine");
-    if (asking || signal.aborted || (document.hidden && !awaited)) return;
-    asking = true;
-    if (!sending?.()) await ask().catch(lost);
-    asking = false;
-    timer = setTimeout(poll, PAUSE);
+    if (signal.aborted || (document.hidden && !awaited)) return;
+    const atOnce = !sending?.() && (await ask(mine).catch(() => mine === asking && lost()));
+    if (mine === asking) timer = setTimeout(poll, atOnce ? 0 : PAUSE);
   }
 
+  // A poll that is out waits for the wrong thing once the board is newer, or this phone writes.
+  const afresh = () => serverWaits !== false && queueMicrotask(poll);
+  let wasSending = false;
+  outbox?.addEventListener("change", () => wasSending !== (wasSending = Boolean(sending())) && afresh(), { signal });
+  document.addEventListener("board", afresh, { signal });
+  signal.addEventListener("abort", poll);
+  whenAwake(poll, signal);
   heard(true);
-  document.addEventListener("visibilitychange", poll, { signal });
   timer = setTimeout(poll, PAUSE);
 }
 

@@ -17,6 +17,7 @@ import { Table } from "./table.js";
 export function startScoring(signal) {
   const page = new ScorersPage(signal);
   return {
+    outbox,
     sending: () => outbox.items.length > 0 && !outbox.refused,
     entering: () => page.keypad.busy || page.table.items.length > 0,
     onSignal: (trouble) => page.showStatus(trouble),

@@ -208,3 +208,16 @@ def test_a_tie_in_the_round_that_ended_the_game_asks_who_lost(club, scorer):
     assert "Who lost?" in words(post(scorer, game, f"entries/{last}/", **change))
     post(scorer, game, f"entries/{last}/", **change, answer=seat(game, "Bo"))
     assert (state(game).net, audit(game)) == ({"Ada": 100, "Bo": -100}, [])
+
+
+def test_the_log_is_paged_and_a_link_to_a_round_finds_its_page(club, watcher, monkeypatch):
+    monkeypatch.setattr("pubgames.web.game.log.PAGE", 4)
+    game = midnight(club, scores=[20, 9, 9] * 3)
+
+    def shown(query):
+        laps = watcher.get(f"{game.url}log/?{query}").context["laps"]
+        return [(lap.number, [line.number for line in lap.lines]) for lap in laps]
+
+    assert shown("") == shown("lap=x") == [(3, [7, 8, 9]), (2, [4])]
+    assert shown("page=2") == shown("lap=1") == [(2, [5, 6]), (1, [1, 2])]
+    assert shown("lap=1&page=3") == [(1, [3])]

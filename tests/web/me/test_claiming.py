@@ -79,7 +79,7 @@ def test_a_player_lands_on_their_page_unless_a_game_is_on(club):
     ada = visitor(phone_of(who(club, "Ada")))
     assert ada.get(club.url).url == f"{club.url}me/"
     midnight(club)
-    assert "data-my-turn" in ada.get(club.url).text
+    assert "Your turn" in ada.get(club.url).text
 
 
 def test_a_claim_made_in_a_chat_app_can_be_handed_to_safari_once(club):
