@@ -12,13 +12,15 @@ YOUNG, USUAL, OLD = SIZES = (100, 10_000, 100_000)  # rounds
 REGULARS = ["Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal"]
 AT_THE_TABLE = 6
 ROUNDS_A_NIGHT = 20
+YOUNG_NIGHTS = [ROUNDS_A_NIGHT] + [8] * 10  # newest first. Enough to fill a page of history
 NIGHTS_TO_A_CARD = 5
 ROWS_OF_A_CARD = 8
 PAYMENTS_A_NIGHT = 3
 
 
 def write_club(file: Path, rounds: int, a_night: int = ROUNDS_A_NIGHT) -> Path:
-    chance, nights = Random(rounds), rounds // a_night
+    lengths = [a_night] * (rounds // a_night) if rounds != YOUNG else YOUNG_NIGHTS
+    chance, nights = Random(rounds), len(lengths)
     players = [{"name": name, "name_421": f"Le {name}", "symbol": "🦊"} for name in REGULARS]
     head = {
         "format": "pubgames/1",
@@ -27,7 +29,7 @@ def write_club(file: Path, rounds: int, a_night: int = ROUNDS_A_NIGHT) -> Path:
         "seasons": [{"name": "Every night", "first_day": "2000-01-01", "last_day": "2199-12-31"}],
         "payments": [_payment(chance, n) for n in range(nights) for _ in range(PAYMENTS_A_NIGHT)],
     }
-    sessions = [_night(chance, ago, a_night) for ago in reversed(range(nights))]
+    sessions = [_night(chance, ago, lengths[ago]) for ago in reversed(range(nights))]
     file.write_text(json.dumps(head | {"sessions": sessions}), encoding="utf-8")
     return file
 

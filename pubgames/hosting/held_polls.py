@@ -19,6 +19,7 @@ from django.http import HttpRequest
 from pubgames.models import Club
 
 from .asgi import Application, Message, Receive, Scope, Send, header
+from .lanes import LANE, POLLS
 
 LONGEST_HOLD = 25  # seconds. Proxies and tunnels give up on a reply after 30 or more
 # Seconds between looks for what others have written: servers on PostgreSQL, commands on either.
@@ -43,11 +44,12 @@ class HeldPolls:
         self._application, self._stopping = application, stopping
         self._held: dict[asyncio.Event, Hold] = {}
         self._written: dict[str, float] = {}  # when this server last wrote to each club
+        self._one_newcomer = asyncio.Lock()
         self._watching: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         wait = re.fullmatch("wait=([0-9]{1,4})", header(scope, b"prefer"))
-        if scope["method"] == "GET" and wait:
+        if scope[LANE] is POLLS and wait:
             for message in await self._poll(scope, receive, int(wait[1])):
                 await send(message)
         elif scope["method"] == "POST" and (found := IN_A_CLUB.match(scope["path"])):
@@ -71,16 +73,15 @@ class HeldPolls:
 
     async def _poll(self, scope: Scope, receive: Receive, wait: int) -> list[Message]:
         began = monotonic()
-        while True:
+        async with self._one_newcomer:  # it seldom has news, so those that were woken go first
             asked_at, reply = monotonic(), await self._ask(scope, receive)
-            if not (held := scope.pop(HOLD, None)):
-                return reply
+        while held := scope.pop(HOLD, None):
             missed = self._written.get(held.club, 0) > asked_at
             deadline = began + min(wait, held.seconds)
-            if not (missed or await self._changes(held, receive, deadline)):
-                break
-        if not self._stopping():  # so the client may ask again with no pause
-            reply[0]["headers"].append((b"preference-applied", b"wait=%d" % wait))
+            if missed or await self._changes(held, receive, deadline):
+                asked_at, reply = monotonic(), await self._ask(scope, receive)
+            elif not self._stopping():  # so the client may ask again with no pause
+                reply[0]["headers"].append((b"preference-applied", b"wait=%d" % wait))
         return reply
 
     async def _changes(self, held: Hold, receive: Receive, deadline: float) -> bool:
