@@ -19,9 +19,8 @@ from .clubs import Json
 from .installation import Club, Site
 from .phone import Phone
 
-READ = ["ledger.csv", "club/export/"] * 3
-NEVER_READ = ["ledger.csv", "club/export/"] * 2
-LOG_READERS = 4
+DOWNLOADS = ["ledger.csv", "club/export/"]  # each is asked for twice, and read once
+LOG_READERS, RELOADS = 4, 30
 SILENT = 1_000
 BALANCES = 24  # the most that are searched
 TABS_TRIED = 40
@@ -77,16 +76,16 @@ def beside_slow_work(
 
     def read_the_log() -> None:
         phone = Phone(site.port, long.watch_link)
-        while not all(work.done() for work in slow):
+        for _ in range(RELOADS):
             phone.get("games/2/log/")
 
-    with ExitStack() as unread, ThreadPoolExecutor(len(READ) + 2 + LOG_READERS) as pool:
-        for path in NEVER_READ:
+    with ExitStack() as unread, ThreadPoolExecutor(len(DOWNLOADS) + 2 + LOG_READERS) as pool:
+        for path in DOWNLOADS:
             phone = hog()
             deaf = unread.enter_context(socket.create_connection(("127.0.0.1", site.port)))
             asked = f"GET {phone.url}{path} HTTP/1.1\r\nHost: localhost\r\n"
             deaf.sendall(f"{asked}Cookie: {phone.headers['Cookie']}\r\n\r\n".encode())
-        slow: list[Future[Any]] = [pool.submit(hog().download, path) for path in READ]
+        slow: list[Future[Any]] = [pool.submit(hog().download, path) for path in DOWNLOADS]
         slow.append(pool.submit(hog().upload, large_file))
         settling = pool.submit(settle)
         reading = [pool.submit(read_the_log) for _ in range(LOG_READERS)]

@@ -56,7 +56,7 @@ class HeldPolls:
             reply = await self._ask(scope, receive)
             for message in reply:
                 await send(message)
-            if reply[0]["status"] < 400:
+            if reply[0]["status"] in (200, 204, 302):  # which only a club's own links get
                 self._written[found[1]] = monotonic()
                 self._wake(lambda held: held.club == found[1])
         else:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -15,6 +16,7 @@ from .asgi import Receive, Scope, Send
 
 LANE = "pubgames.lane"  # in a request's scope
 LONGEST_WAIT = 0.1  # seconds for which each poll gives way to turns, so that none starves
+STUCK = 0.3  # seconds after which a turn must be waiting for the database, and holds nobody up
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,7 @@ class Lanes:
         self._pools: dict[Lane, Any] = {}
         self._turns, self._no_turns, self._one_poll = 0, asyncio.Event(), asyncio.Lock()
         self._no_turns.set()
+        self._turn_began = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         lane = scope[LANE]
@@ -50,18 +53,21 @@ class Lanes:
     async def _in_its_turn(self, lane: Lane) -> AsyncIterator[None]:
         """Threads share one interpreter, so a poll that ran beside a turn would slow it down."""
         if lane is TURNS:
+            self._turn_began = self._turn_began if self._turns else monotonic()
             self._turns += 1
             self._no_turns.clear()
             try:
                 yield
             finally:
-                self._turns -= 1
+                self._turns, self._turn_began = self._turns - 1, monotonic()
                 if not self._turns:
                     self._no_turns.set()
         elif lane is POLLS:
             async with self._one_poll:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(LONGEST_WAIT):
+                    async with asyncio.timeout(
+                        min(LONGEST_WAIT, self._turn_began + STUCK - monotonic())
+                    ):
                         await self._no_turns.wait()
                 yield
         else:

@@ -32,7 +32,8 @@ SHEETS = Lane(_("The server is busy with other imports."), places=6, each=3)
 # By method, path and query. The rest are PAGES.
 LANES = {
     r"POST /c/[^/]+/games/\d+/(enter|call|penalty|undo|throw|roll-off/enter)/\?": TURNS,
-    r"GET (/c/[^/]+/(poll|me/news)|/tv/now)/\?": POLLS,
+    r"GET /c/[^/]+/(poll|me/news)/\?": POLLS,
+    r"GET /tv/now/\?seen=\w+-": POLLS,  # one that has no club yet may wait to store its code
     r"GET /c/[^/]+/(ledger\.csv|club/export/)\?": DOWNLOADS,
     r"GET /c/[^/]+/([^?]*(\.pdf|/picture\.png)\?|blank/\?.)": PRINTS,
     r"GET /c/[^/]+/games/\d+/log/\?": LOGS,
@@ -48,14 +49,19 @@ NOT_THE_HOST = Refused(403, permissions.NEEDS_HOST_LINK)
 
 
 async def admit(asked: Asked) -> Ticket:
-    line = f"{'GET' if asked.method == 'HEAD' else asked.method} {asked.target}"
-    lane = next((lane for pattern, lane in LANES.items() if re.match(pattern, line)), PAGES)
+    """Only a large or a slow request is looked up in the database."""
+    lane = lane_for(asked)
     if lane.places or asked.large:
-        return await sync_to_async(_by_their_cookies)(asked, lane)
+        return await sync_to_async(by_their_cookies)(asked, lane)
     return Ticket(SMALL_BODY, TOO_MUCH, lane)
 
 
-def _by_their_cookies(asked: Asked, lane: Lane) -> Ticket:
+def lane_for(asked: Asked) -> Lane:
+    line = f"{'GET' if asked.method == 'HEAD' else asked.method} {asked.target}"
+    return next((lane for pattern, lane in LANES.items() if re.match(pattern, line)), PAGES)
+
+
+def by_their_cookies(asked: Asked, lane: Lane) -> Ticket:
     """Whoever the view will turn away takes no place in a slow lane."""
     browser = HttpRequest()
     browser.COOKIES = parse_cookie(asked.cookies)

@@ -6,8 +6,9 @@ import { LONGEST_WAIT, PATIENCE, whenAwake } from "./waiting.js";
 const trigger = (event) => htmx.trigger("#now", event);
 
 htmx.config.timeout = 1000 * LONGEST_WAIT + PATIENCE;
-document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers.Prefer = `wait=${LONGEST_WAIT}`));
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers.Prefer = `wait=${document.hidden ? 0 : LONGEST_WAIT}`));
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (document.hidden) return;
   if (xhr.status === 200 || xhr.getResponseHeader("Preference-Applied")) setTimeout(trigger, 50, "again"); // once it has settled
 });
 document.addEventListener("htmx:afterSettle", noticeMyTurn);

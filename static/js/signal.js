@@ -47,10 +47,11 @@ async function hold(event, control, leaving, proceed) {
 }
 
 // With no signal, leaving the page would open the browser's own error page in its place.
-holdBack(({ pathname }) => {
+holdBack((leaving) => {
+  if (leaving.matches("[hx-post]")) return; // it stays on the page
   if (navigator.onLine && (lastHeard === null || performance.now() - lastHeard < FRESH)) return;
   const answered = fetch("/healthz", { signal: within(PATIENCE) }).then((reply) => reply.text());
-  const otherwise = async () => ((await isKept(pathname)) ? "" : gettext("That needs a signal. Try it again when there is one."));
+  const otherwise = async () => ((await isKept(leaving.pathname)) ? "" : gettext("That needs a signal. Try it again when there is one."));
   return answered.then(() => "", otherwise);
 });
 

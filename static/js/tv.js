@@ -35,8 +35,8 @@
     var mark = reply.getResponseHeader("Pubgames-Seen");
     tv.className = mark ? "" : "no-signal";
     if (!mark) return;
-    if (reply.getResponseHeader("Pubgames-Release") !== tv.getAttribute("data-release")) return location.reload();
     seen = mark;
+    if (reply.getResponseHeader("Pubgames-Release") !== tv.getAttribute("data-release")) return location.reload();
     if (reply.status !== 200 || reply.responseText === shown) return;
     tv.innerHTML = shown = reply.responseText;
     fit();

@@ -68,4 +68,4 @@ def test_a_night_is_found_by_its_filter_and_leads_to_a_round(phones, club):
     expect(page.locator(".night")).to_have_count(1)
     page.get_by_role("link", name="Thursday, March 12").click()
     won = page.get_by_role("link", name="Dee with 20")
-    expect(won).to_have_attribute("href", f"{game.url}log/#lap-1")
+    expect(won).to_have_attribute("href", f"{game.url}log/?lap=1#lap-1")

@@ -116,3 +116,18 @@ def test_pages_carry_on_when_the_server_comes_back(phones, club, site, server, t
     assert asking.is_held()
     take_turn(game, score=9)
     whose_turn(page, "Cy")
+
+
+def test_a_revoked_player_who_still_watches_is_no_longer_told_of_a_turn(phones, club, there):
+    game, claim = midnight(club), phone_of(club.players.get(name="Ada"))
+    page = phones.watcher(club, **there)
+    page.context.add_cookies(
+        [{"name": "me", "value": claim.secret, "url": there["base_url"] + club.url}]
+    )
+    page.reload()
+    expect(page.locator("[data-my-turn]")).to_be_visible()
+    claim.delete()
+    for _ in range(3):
+        take_turn(game, score=9)
+    expect(page.locator("#board")).to_contain_text("Round 2")
+    assert not page.locator(".mine, [data-my-turn]").count()

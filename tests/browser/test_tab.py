@@ -1,9 +1,11 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import faults, picture
+from tests.browser.thumb import Thumb
 from tests.making import make_club, midnight
 from tests.tab.owing import owed, pay, tally, who
 
@@ -69,8 +71,9 @@ def test_long_names_and_a_full_table_fit_the_narrowest_phone(phones):
 def test_a_second_tap_where_paid_was_pays_nothing_and_the_first_can_be_taken_back(phones, evening):
     page, before = phones.scorer(evening, "tab/"), owed(evening)
     lines, spot = button(page, "Mark paid").count(), button(page, "Mark paid").first.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(spot["x"] + 30, spot["y"] + 20)
+    thumb, first = Thumb(page), time.time() + 0.4
+    for at in (first, first + 0.2):  # by the finger's own clock, however busy the machine is
+        thumb.touch(spot["x"] + 30, spot["y"] + 20, at)
         expect(button(page, "Take back")).to_have_count(1)
     picture(page, "paid")
     assert faults(page) == []

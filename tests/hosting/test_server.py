@@ -157,8 +157,10 @@ def test_a_turn_is_served_while_every_other_thread_is_busy(door):
 
 
 @pytest.mark.parametrize(("patience", "first"), [(60, "/turn/wait"), (0.01, "/poll")])
-def test_a_poll_gives_way_to_turns_but_not_for_ever(door, monkeypatch, patience, first):
-    monkeypatch.setattr(lanes, "LONGEST_WAIT", patience)
+@pytest.mark.parametrize("limit", ["LONGEST_WAIT", "STUCK"])
+def test_a_poll_gives_way_to_turns_but_not_for_ever(door, monkeypatch, limit, patience, first):
+    for name, seconds in ({"LONGEST_WAIT": 600, "STUCK": 600} | {limit: patience}).items():
+        monkeypatch.setattr(lanes, name, seconds)
     turn = door.send("POST /turn/wait")
     assert door.entered.wait(60)
     poll = door.send("GET /poll")

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.conf import settings
 
 from pubgames import limits
@@ -90,9 +89,9 @@ def test_visitors_uploads_leave_room_for_the_hosts(site, club):
 def test_slow_work_has_a_lane_in_which_strangers_take_no_place(club, asked, lane):
     method, path = asked.split()
     cookie = f"link={link_for(club, 'scorer').secret}"
-    admit = async_to_sync(traffic.admit)
-    assert admit(Asked(method, club.url + path, cookie, False)).lane is lane
-    assert admit(Asked(method, club.url + path, "", False)).lane is (PAGES if lane.places else lane)
+    ours, theirs = (Asked(method, club.url + path, each, False) for each in (cookie, ""))
+    assert traffic.lane_for(ours) is traffic.by_their_cookies(ours, lane).lane is lane
+    assert traffic.by_their_cookies(theirs, lane).lane is PAGES
 
 
 def test_downloads_are_the_same_packed_or_not(site, club):

@@ -7,7 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from pubgames.clubs.links import link_for
-from tests.making import make_club, midnight, take_turn, visitor
+from pubgames.scoring.replay import load
+from pubgames.web.game.board import shape_of
+from tests.making import make_club, midnight, phone_of, take_turn, visitor
 from tests.stats.clock import on
 from tests.stats.tables import card_won_by
 from tests.tab.owing import pay
@@ -83,10 +85,11 @@ def test_a_poll_with_nothing_new_is_one_query(scorer, watcher, club, games):
 
 
 def test_a_board_is_worked_out_once_for_all_its_watchers(scorer, watcher, club, games):
-    poll = f"{club.url}poll/?follow"
+    poll = f"{club.url}poll/?follow&shape={shape_of(load(games[1]))}"
     first = watcher.get(poll).text
     assert counted(partial(watcher.get, poll)) == (200, 1)
     assert watcher.get(poll).text == first
-    assert "Undo" in scorer.get(poll).text and "Undo" not in first
+    assert counted(partial(visitor(phone_of(club.players.first())).get, poll)) == (200, 1)
+    assert 'id="position"' in scorer.get(poll).text and 'id="position"' not in first
     take_turn(games[1], score=23)
     assert "Bo wins with 23" in watcher.get(poll).text

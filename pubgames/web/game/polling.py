@@ -12,7 +12,7 @@ from pubgames.locking.receipts import mark_of
 from pubgames.models import Game
 from pubgames.scoring.replay import load
 from pubgames.scoring.start import current_game, dice_games
-from pubgames.web.access import ClubRequest, open_to_watchers
+from pubgames.web.access import ClubRequest, my_id, open_to_watchers
 
 from .board import is_alike_for_all, shape_of
 from .play import board_reply, game_page
@@ -24,10 +24,16 @@ SHARED_FOR = 10  # seconds
 @require_safe
 def poll(request: ClubRequest) -> HttpResponse:
     """Nothing if the club is unchanged; else the board, or a whole game if its shape changed."""
-    club, asked = request.club, request.GET
-    if asked.get("version") == str(club.version):
-        hold(request, club)
+    if request.GET.get("version") == str(request.club.version):
+        hold(request, request.club)
         return HttpResponse(status=204)
+    response = _catch_up(request)
+    response["Pubgames-Me"] = my_id(request) or ""  # a claim may have been revoked, or merged
+    return response
+
+
+def _catch_up(request: ClubRequest) -> HttpResponse:
+    club, asked = request.club, request.GET
     follows, number = "follow" in asked, asked.get("game", "")
     game = int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
     shape = asked.get("shape", "")[:9]

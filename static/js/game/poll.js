@@ -17,6 +17,9 @@ export function startPolling({ signal, onNewGame, outbox, sending, entering, onS
   let inTouch = true;
   let heldBack = false;
 
+  // Some need their answer now. Hidden pages would use up a browser's six connections.
+  const mayWait = () => serverWaits && inTouch && !heldBack && !document.hidden;
+
   function address() {
     const board = byId("board").dataset;
     const follow = "follows" in game && !entering?.();
@@ -30,8 +33,7 @@ export function startPolling({ signal, onNewGame, outbox, sending, entering, onS
   async function ask(poll) {
     const before = byId("board");
     const [url, followed] = address();
-    // A phone that is out of touch, or has a game to move on to, needs its answer now.
-    const seconds = serverWaits && inTouch && !heldBack ? LONGEST_WAIT : 0;
+    const seconds = mayWait() ? LONGEST_WAIT : 0;
     setTimeout(() => poll.abort(), PATIENCE + 1000 * seconds);
     const reply = await fetch(url, { headers: { "HX-Request": "true", Prefer: `wait=${seconds}` }, cache: "no-store", signal: poll.signal });
     const html = (await reply.text()).trim();
@@ -40,8 +42,8 @@ export function startPolling({ signal, onNewGame, outbox, sending, entering, onS
     heard((inTouch = reply.status === 204 || Boolean(part)));
     onSignal(SHUT_OUT[reply.status] ?? (inTouch ? "" : gettext("No signal")));
     if (reply.status === 204) serverWaits = reply.headers.has("Preference-Applied");
-    const atOnce = inTouch && serverWaits && !heldBack;
-    if (!part) return atOnce;
+    if (!part) return mayWait();
+    document.body.dataset.me = reply.headers.get("Pubgames-Me") ?? "";
     // Whatever a write brought or is bringing is newer than this.
     const writing = sending?.() || before.querySelector(".htmx-request");
     if (signal.aborted || before !== byId("board") || writing) return false;

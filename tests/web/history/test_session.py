@@ -17,7 +17,7 @@ def test_every_round_tells_its_pot_and_leads_to_its_turns(scorer, club):
         "1 Tied on 22 $2 carried 2 Nobody qualified $6 carried "
         "3 Bo with 18 carried 2 rounds $8 4 Cut short $2 split"
     ) in words(reply)
-    assert all(f"{game.url}log/#lap-{lap}" in reply.text for lap in range(1, 5))
+    assert all(f"{game.url}log/?lap={lap}#lap-{lap}" in reply.text for lap in range(1, 5))
 
 
 def test_a_podium_comes_with_its_card_and_the_night_with_its_sheet(watcher, club):

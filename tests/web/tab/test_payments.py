@@ -105,7 +105,7 @@ def test_another_clubs_payment_is_not_found(club, scorer):
 def test_each_line_of_a_balance_leads_to_its_round_or_payment(club, scorer):
     game, payment = midnight(club, scores=[24, 10, 10] * 2), pay(club, "Bo", "Ada", 50)
     text = scorer.get(f"{club.url}tab/{payment.payer_id}/").text
-    assert f'href="{game.url}log/#lap-2"' in text
+    assert f'href="{game.url}log/?lap=2#lap-2"' in text
     assert f'href="{club.url}tab/payments/{payment.pk}/"' in text
 
 
