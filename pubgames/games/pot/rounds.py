@@ -1,10 +1,10 @@
-"""Every round of a night's pot games, and what became of its pot."""
+"""The rounds of a night's pot games, and what became of each one's pot."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import ngettext
 
 from pubgames.models import Game, Pot, Round, Seat, TurnRow
@@ -12,6 +12,8 @@ from pubgames.rules.rulebook import Rulebook
 from pubgames.rules.state import Result
 from pubgames.stats.records import Record
 from pubgames.stats.span import Span
+
+MOST_ROUNDS = 100  # of a game. Its log has the rest
 
 
 class PastRound(NamedTuple):
@@ -27,13 +29,14 @@ class PastRound(NamedTuple):
 def rounds_of(games: Mapping[Game, Rulebook]) -> dict[int, list[PastRound]]:
     """By the id of the game."""
     rules = {game.pk: its for game, its in games.items()}
-    scores = TurnRow.objects.filter(game__in=list(rules)).exclude(score=None)
+    shown = Q(game__in=list(rules), lap__lte=MOST_ROUNDS)
+    scores = TurnRow.objects.filter(shown).exclude(score=None)
     turns = scores.values_list("game", "lap", "score")
     worst_first = sorted(turns, key=lambda turn: rules[turn[0]].rank(Result(turn[2])))
     best = {(game, lap): score for game, lap, score in worst_first}
-    pots = Pot.objects.filter(game__in=list(rules)).values_list("game", "lap", "amount", "outcome")
+    pots = Pot.objects.filter(shown).values_list("game", "lap", "amount", "outcome")
     endings = {(game, lap): (amount, outcome) for game, lap, amount, outcome in pots}
-    rounds = Round.objects.filter(game__in=list(rules)).order_by("game", "lap")
+    rounds = Round.objects.filter(shown).order_by("game", "lap")
     columns = ("game", "lap", "finished", "pot", "carried", "winner__player__name")
     found = defaultdict(list)
     for game, lap, finished, pot, carried, winner in rounds.values_list(*columns):

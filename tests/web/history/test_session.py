@@ -1,3 +1,5 @@
+import pytest
+
 from pubgames.clubs.links import link_for
 from pubgames.rules.entries import End
 from tests.clubfile.files import a_file, a_game, imported
@@ -51,3 +53,13 @@ def test_a_night_is_dated_where_the_club_is_and_not_in_utc(db):
     scorer = visitor(link_for(club, "scorer"))
     for reply in (night_of(scorer, club.games.get()), scorer.get(f"{club.url}history/")):
         assert "19 Mar" in words(reply) and "20 Mar" not in words(reply)
+
+
+@pytest.mark.parametrize(("most", "log_has_more"), [(2, True), (3, False)])
+def test_a_long_games_later_rounds_are_left_to_its_log(
+    club, watcher, monkeypatch, most, log_has_more
+):
+    monkeypatch.setattr("pubgames.games.pot.rounds.MOST_ROUNDS", most)
+    game = midnight(club, scores=[20, 9, 9] * 3)
+    page = watcher.get(f"{club.url}sessions/{game.session_id}/").text
+    assert (page.count("#lap-"), f'{game.url}log/"' in page) == (most, log_has_more)
